@@ -1,0 +1,39 @@
+package dev.weft;
+
+import dev.weft.job.ProcessNode;
+import dev.weft.job.Settings;
+import dev.weft.message.Communicator;
+import dev.weft.team.ClusterBody;
+import dev.weft.team.ClusterNode;
+
+/**
+ * The entry points. Every process of a job runs {@code main}; started by plain {@code java}, a program is a job of one
+ * node. An exception that leaves a body, on any thread of any node, ends the whole job.
+ */
+public final class Weft {
+    private Weft() {}
+
+    /** Runs the body on every rank. */
+    public static void spmd(RankBody body) {
+        if (ProcessNode.isPartOfJob()) {
+            ProcessNode.get().run(body);
+        } else {
+            new LocalJob(1, Settings.fromProperties()).onCallingThread().spmd(body);
+        }
+    }
+
+    /** Runs the body once, on node 0. The other nodes serve it, and return when it has. */
+    public static void run(ClusterBody body) {
+        spmd(world -> run(world, body));
+    }
+
+    /** As {@link #run(ClusterBody)}, on a communicator's ranks. They all call it, from inside {@link #spmd}. */
+    public static void run(Communicator ranks, ClusterBody body) {
+        ClusterNode.run(ranks, body);
+    }
+
+    /** A job whose nodes all live in this JVM, for unit tests and debuggers. Each has one thread, unless told. */
+    public static LocalJob local(int nodes) {
+        return new LocalJob(nodes, Settings.fromProperties()).threads(1);
+    }
+}

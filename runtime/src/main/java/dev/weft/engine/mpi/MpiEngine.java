@@ -1,0 +1,170 @@
+package dev.weft.engine.mpi;
+
+import static dev.weft.engine.Native.MEMORY;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.weft.engine.Bell;
+import dev.weft.engine.Context;
+import dev.weft.engine.Engine;
+import dev.weft.engine.Envelope;
+import dev.weft.engine.Mutex;
+import dev.weft.engine.Transfer;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The engine across hosts: the system's MPI library. A process can start it once. */
+public final class MpiEngine implements Engine {
+    final MpiLibrary library;
+    final Staging staging = new Staging();
+
+    private final Mutex mutex = new Mutex();
+    private final Bell bell = new Bell();
+    private final Bell serviceBell = new Bell();
+    private final PointToPoint pointToPoint;
+    private final Requests pending;
+    private final boolean threadSafe;
+    private final int maxTag;
+    private final MpiContext world;
+
+    public MpiEngine(MpiLaunch launch) {
+        library = MpiLibrary.load(launch.libraries());
+        threadSafe =
+                (int) library.ask("Init_thread", 0, 0, library.abi().threadMultiple) == library.abi().threadMultiple;
+        long communicator = library.handle(Handle.COMM_WORLD);
+        library.call("Comm_set_errhandler", communicator, library.handle(Handle.ERRORS_RETURN));
+        pointToPoint = new PointToPoint(library, staging);
+        pending = new Requests(library, this::completed);
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment pointer = arena.allocate(JAVA_LONG);
+            library.ask("Comm_get_attr", communicator, library.abi().tagBoundKey, pointer.address());
+            maxTag = MEMORY.get(JAVA_INT, pointer.get(JAVA_LONG, 0));
+        }
+        world = new MpiContext(this, communicator);
+        if (world.size() != launch.size()) {
+            throw new MpiException(launch.launcher() + " started " + launch.size() + " ranks, but " + library.file()
+                    + " (" + library.abi() + " ABI) sees " + world.size() + ": the two are from different MPIs."
+                    + " Use that library's own mpiexec, or set " + MpiLibrary.OVERRIDE + " to the launcher's library.");
+        }
+    }
+
+    void start(Transfer transfer, long communicator, @Nullable Long claimed) {
+        mutex.lock();
+        try {
+            pointToPoint.start(transfer, communicator, claimed, pending.nextSlot());
+            pending.add(transfer);
+        } finally {
+            mutex.unlock();
+        }
+    }
+
+    /** Calls a function that takes a request after the given arguments. */
+    void start(String name, long[] arguments, Runnable whenComplete) {
+        exclusively(() -> {
+            long[] all = Arrays.copyOf(arguments, arguments.length + 1);
+            all[arguments.length] = pending.nextSlot();
+            library.call(name, all);
+            pending.add(whenComplete);
+            return all;
+        });
+    }
+
+    private void completed(Object owner, long status, int error) {
+        if (owner instanceof Transfer transfer) {
+            pointToPoint.completed(transfer, status, error);
+        } else {
+            library.check("Testsome", error);
+            ((Runnable) owner).run();
+        }
+    }
+
+    @Nullable
+    Envelope probe(long communicator, int from, int tag, boolean claim) {
+        return exclusively(() -> Optional.ofNullable(pointToPoint.probe(communicator, from, tag, claim)))
+                .orElse(null);
+    }
+
+    void cancel(Transfer receive) {
+        exclusively(() -> {
+            long request = pending.find(receive);
+            if (request != 0) {
+                pointToPoint.cancel(receive, request);
+            }
+            return request;
+        });
+    }
+
+    /** Whether one thread may sit in a blocking call while others use the library. */
+    boolean isThreadSafe() {
+        return threadSafe;
+    }
+
+    /** Makes calls that may block, shutting other threads out only if the library needs that. */
+    <T> T blocking(Supplier<T> calls) {
+        return threadSafe ? calls.get() : exclusively(calls);
+    }
+
+    private <T> T exclusively(Supplier<T> calls) {
+        mutex.lock();
+        try {
+            return calls.get();
+        } finally {
+            mutex.unlock();
+        }
+    }
+
+    @Override
+    public boolean progress() {
+        if (!mutex.tryLock()) {
+            return false;
+        }
+        try {
+            return pending.test();
+        } finally {
+            mutex.unlock();
+        }
+    }
+
+    @Override
+    public String name() {
+        return "mpi";
+    }
+
+    @Override
+    public Context world() {
+        return world;
+    }
+
+    @Override
+    public int maxTag() {
+        return maxTag;
+    }
+
+    @Override
+    public Bell bell() {
+        return bell;
+    }
+
+    @Override
+    public Bell serviceBell() {
+        return serviceBell;
+    }
+
+    @Override
+    public boolean ringsOnArrival() {
+        return false;
+    }
+
+    @Override
+    public void prod(int node) {}
+
+    @Override
+    public void close() {
+        mutex.lock(); // for good: no thread may call the library after this
+        library.call("Finalize");
+    }
+}

@@ -1,0 +1,47 @@
+package dev.weft.job;
+
+import dev.weft.engine.Engine;
+import dev.weft.engine.Kernel;
+import dev.weft.engine.NodeSettings;
+import dev.weft.engine.Waiter;
+import dev.weft.message.Communicator;
+import dev.weft.message.Messaging;
+import dev.weft.message.algorithm.Profile;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+
+/** One node, put together on an engine. */
+public final class Node {
+    private final Messaging messaging;
+
+    public Node(Engine engine, Settings settings, HostShare host, Consumer<Throwable> onFailure) {
+        int threads = Math.toIntExact(settings.count(Settings.THREADS, host.defaultThreads()));
+        String profile = settings.text(Settings.PROFILE);
+        NodeSettings own = new NodeSettings(
+                threads,
+                settings.count(Settings.MEMORY, host.defaultMemory()),
+                settings.flag(Settings.STATS),
+                "poll".equals(settings.text(Settings.SERVICE)),
+                Kernel::hostName,
+                onFailure);
+        Waiter waiter = new Waiter(engine, (long) host.nodesOnHost() * threads > host.cores());
+        messaging = new Messaging(engine, waiter, profile == null ? Profile.NONE : Profile.read(Path.of(profile)), own);
+    }
+
+    public Communicator world() {
+        return messaging.world();
+    }
+
+    /** Completes what the body left running in the background. */
+    public void finishBody() {
+        messaging.drain();
+    }
+
+    public void abort() {
+        messaging.waiter().abort();
+    }
+
+    void close() {
+        messaging.engine().close();
+    }
+}

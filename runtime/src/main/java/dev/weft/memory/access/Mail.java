@@ -1,0 +1,99 @@
+package dev.weft.memory.access;
+
+import static dev.weft.engine.Native.MEMORY;
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.engine.Context;
+import dev.weft.engine.ElementType;
+import dev.weft.engine.Engine;
+import dev.weft.engine.Native;
+import dev.weft.engine.SendMode;
+import dev.weft.engine.Transfer;
+import dev.weft.memory.coherence.Batch;
+import dev.weft.memory.coherence.Coherence;
+import dev.weft.memory.coherence.Outbox;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/** Carries the protocol's batches over a private context with one tag. Used under the node's mutex. */
+final class Mail {
+    private static final int TAG = 0;
+
+    private static final class Sending {
+        final Transfer transfer = new Transfer();
+
+        @Nullable
+        Batch batch;
+    }
+
+    final long[] sent;
+    private final Context context;
+    private final long inbox = Native.allocate(Batch.CAPACITY);
+    private final Transfer receive = new Transfer();
+    private final ArrayDeque<Sending> sending = new ArrayDeque<>();
+    private final ArrayDeque<Sending> spares = new ArrayDeque<>();
+    private long received;
+    private boolean muted;
+
+    Mail(Context context) {
+        this.context = context;
+        sent = new long[context.size()];
+        post();
+    }
+
+    private void post() {
+        context.start(
+                receive.over(MEMORY, inbox, Batch.CAPACITY, ElementType.BYTE).from(Context.ANY, TAG));
+    }
+
+    void send(int node, Batch batch) {
+        Sending next = spares.isEmpty() ? new Sending() : spares.pop();
+        next.batch = batch;
+        sending.add(next);
+        if (!muted) {
+            sent[node]++;
+            context.start(next.transfer
+                    .over(MEMORY, batch.address, batch.length, ElementType.BYTE)
+                    .to(node, TAG, SendMode.STANDARD));
+        }
+    }
+
+    void recycle(Outbox outbox) {
+        while (!sending.isEmpty() && sending.element().transfer.isDone()) {
+            Sending done = sending.remove();
+            outbox.recycle(requireNonNull(done.batch));
+            spares.push(done);
+        }
+    }
+
+    /** It needs no mutex. */
+    boolean hasArrived() {
+        return receive.isDone() && !receive.cancelled;
+    }
+
+    void deliver(Coherence coherence) {
+        received++;
+        if (!muted) {
+            coherence.receive(context.sourceOf(receive), inbox, receive.sentBytes);
+            coherence.settle();
+        }
+        post();
+    }
+
+    /** From now on nothing is sent, and what arrives is only counted. */
+    void mute() {
+        muted = true;
+    }
+
+    boolean isDrained(long expected) {
+        return received == expected && sending.stream().allMatch(each -> each.transfer.isDone());
+    }
+
+    void close(Engine engine) {
+        context.cancel(receive);
+        while (!receive.isDone()) {
+            engine.progress();
+        }
+        Native.free(inbox);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.weft.memory.access;
+
+import static dev.weft.engine.Native.MEMORY;
+
+import dev.weft.memory.coherence.Region;
+import dev.weft.message.Span;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import org.jspecify.annotations.Nullable;
+
+/** What the runtime knows of a view: a range of an array to which its thread has checked its rights. */
+public abstract class Window {
+    protected final long address;
+    /** Both lengths become 0 at the end, so the index check also catches a stale view. */
+    protected int readable;
+
+    protected int writable;
+
+    final Region region;
+    final Accessor owner;
+    final int length;
+    final byte right;
+    boolean ended;
+    boolean pinned;
+
+    private @Nullable Arena arena;
+
+    protected Window(Accessor owner, Region region, long offset, int length, byte right) {
+        this.owner = owner;
+        this.region = region;
+        this.length = length;
+        this.right = right;
+        address = region.base + offset;
+        readable = length;
+        writable = right == Region.WRITE ? length : 0;
+    }
+
+    private long bytes() {
+        return (long) length << region.spec.type().shift();
+    }
+
+    void pin(int change) {
+        if (length > 0) {
+            long offset = address - region.base;
+            region.pin(region.pageOf(offset), region.pageOf(offset + bytes() - 1), right, change);
+        }
+    }
+
+    void end() {
+        ended = true;
+        readable = 0;
+        writable = 0;
+        if (arena != null) {
+            arena.close();
+            arena = null;
+        }
+    }
+
+    protected final int size() {
+        return length;
+    }
+
+    protected final void finish() {
+        if (!ended) {
+            requireOwner();
+            owner.close(this);
+        }
+    }
+
+    @SuppressWarnings("restricted")
+    protected final MemorySegment memory() {
+        requireOpen();
+        requireOwner();
+        if (arena == null) {
+            arena = Arena.ofConfined();
+        }
+        MemorySegment segment = MemorySegment.ofAddress(address).reinterpret(bytes(), arena, null);
+        return right == Region.WRITE ? segment : segment.asReadOnly();
+    }
+
+    protected final Span span(ValueLayout layout) {
+        requireOpen();
+        MemorySegment segment = MEMORY.asSlice(address, bytes());
+        return Span.of(right == Region.WRITE ? segment : segment.asReadOnly(), layout)
+                .heldBy(_ -> {
+                    requireOpen();
+                    owner.node.step(() -> pin(1));
+                    return () -> owner.node.step(() -> pin(-1));
+                });
+    }
+
+    /** Says why an access failed its index check. */
+    protected final RuntimeException refusal(int index) {
+        requireOpen();
+        if (index >= 0 && index < length) {
+            return new IllegalStateException(
+                    "this view of " + region.spec.name() + " is for reading; take one with write()");
+        }
+        return new IndexOutOfBoundsException(
+                "index " + index + " is outside a view of " + length + " elements of " + region.spec.name());
+    }
+
+    private void requireOpen() {
+        if (ended) {
+            throw new IllegalStateException(
+                    "this view of " + region.spec.name() + " has ended. A view ends when it is closed,"
+                            + " when the body that took it returns, and at its thread's next barrier, lock, unlock or flush. Take a new one.");
+        }
+    }
+
+    private void requireOwner() {
+        if (owner.thread != Thread.currentThread()) {
+            throw new IllegalStateException(
+                    "this view of " + region.spec.name() + " belongs to the thread \"" + owner.thread.getName() + "\"");
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package dev.weft.memory.coherence;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.engine.Native;
+import dev.weft.trace.Counter;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.function.Consumer;
+
+/** Finds what this node's threads have written, and sends it: DIFFs to homes, UPDATEs to holders. */
+public final class Changes {
+    /** Flag: the first changed block of its page. */
+    static final int FIRST = 1;
+    /** Flag: part of a barrier, which may acknowledge it without a message. */
+    static final int QUIET = 2;
+
+    private final Outbox outbox;
+    private final Acks acks;
+    private final Twins twins;
+    private final SafePoints safePoints;
+    private final long snapshot = Native.allocate(Runs.BLOCK_BYTES + Runs.MOST_BYTES);
+    private final long runs = snapshot + Runs.BLOCK_BYTES;
+    private final Consumer<Page> sendPlainly = page -> send(page, 0);
+    private final Consumer<Page> sendQuietly = page -> send(page, QUIET);
+
+    Changes(Outbox outbox, Acks acks, Twins twins, SafePoints safePoints) {
+        this.outbox = outbox;
+        this.acks = acks;
+        this.twins = twins;
+        this.safePoints = safePoints;
+    }
+
+    /** Publishes every write so far, and continues once all holders have everything that this node has sent. */
+    public void release(Runnable then) {
+        releaseFor(Acks.NOBODY, then);
+    }
+
+    /** A release of some arrays only. */
+    public void release(Collection<Region> regions, Runnable then) {
+        twins.forEach(page -> regions.contains(page.region), sendPlainly);
+        acks.afterAll(Acks.NOBODY, then);
+    }
+
+    /**
+     * A release before a message to one node. That node's acknowledgements are not awaited: it handles the changes
+     * before the message, and its own next release waits for whatever it forwarded.
+     */
+    public void releaseFor(int node, Runnable then) {
+        twins.forEach(_ -> true, sendPlainly);
+        acks.afterAll(node, then);
+    }
+
+    void sendCachedPages(boolean quietly) {
+        twins.forEach(page -> page.holders == null, quietly ? sendQuietly : sendPlainly);
+    }
+
+    void sendHomePagesQuietly() {
+        twins.forEach(page -> page.holders != null, sendQuietly);
+    }
+
+    void send(Page page, int quiet) {
+        safePoints.withdraw(page, Region.READ);
+        boolean gone = safePoints.isGone(page, Region.WRITE);
+        Region region = page.region;
+        int flag = FIRST | quiet;
+        for (int at = 0; at < region.pageBytes(); at += Runs.BLOCK_BYTES) {
+            long block = page.address() + at;
+            if (!gone) {
+                // A thread may still be writing: read each element once, for both the diff and the twin.
+                Native.copy(block, snapshot, Runs.BLOCK_BYTES);
+                block = snapshot;
+            }
+            int length = Runs.encode(block, page.twin + at, region.elementShift, runs);
+            if (length == 0) {
+                continue;
+            }
+            if (!gone) {
+                Runs.apply(runs, length, region.elementShift, page.twin + at);
+            }
+            if (page.holders == null) {
+                sendDiff(page, page.offset() + at, length, flag);
+            } else {
+                sendUpdates(page, page.offset() + at, runs, length, flag, Acks.NOBODY);
+            }
+            flag = quiet;
+        }
+        if (gone) {
+            twins.drop(page);
+        }
+    }
+
+    private void sendDiff(Page page, long offset, int length, int flag) {
+        Region region = page.region;
+        int home = region.home(page.index);
+        Native.copy(runs, add(home, Kind.DIFF, flag, region, offset, length), length);
+        if ((flag & FIRST) != 0) {
+            forgetAcknowledged(page, acks.diffs.acknowledged[home]);
+        }
+        int[] extents = Runs.extents(runs, length, region.elementShift);
+        page.sent = new Page.SentDiff(++acks.diffs.sent[home], offset, extents, page.sent);
+        region.counters.add(Counter.DIFFS, 1);
+    }
+
+    private static void forgetAcknowledged(Page page, long acknowledged) {
+        if (page.sent != null && page.sent.number <= acknowledged) {
+            page.sent = null;
+        }
+        for (Page.SentDiff diff = page.sent; diff != null; diff = diff.earlier) {
+            if (diff.earlier != null && diff.earlier.number <= acknowledged) {
+                diff.earlier = null;
+            }
+        }
+    }
+
+    /** Sends a home page's changed block to its holders, other than the one that wrote it. */
+    void sendUpdates(Page page, long offset, long source, int length, int flag, int writer) {
+        BitSet holders = requireNonNull(page.holders);
+        for (int holder = holders.nextSetBit(0); holder >= 0; holder = holders.nextSetBit(holder + 1)) {
+            if (holder != writer) {
+                long payload = add(holder, Kind.UPDATE, flag, page.region, offset, 8 + length);
+                Batch.setWord(payload, 0, acks.diffs.received[holder]);
+                Native.copy(source, payload + 8, length);
+                acks.updates.sent[holder]++;
+                page.region.counters.add(Counter.UPDATES, 1);
+            }
+        }
+    }
+
+    /** Sends one element of a home page to all its holders. */
+    void sendElement(Page page, long offset) {
+        Region region = page.region;
+        int start = (int) (offset % Runs.BLOCK_BYTES);
+        int length = Runs.write(runs, start, 1 << region.elementShift, region.base + offset, region.elementShift);
+        if (page.twin != 0) {
+            Runs.apply(runs, length, region.elementShift, page.twin + offset - start - page.offset());
+        }
+        sendUpdates(page, offset - start, runs, length, FIRST, Acks.NOBODY);
+    }
+
+    private long add(int node, Kind kind, int flag, Region region, long offset, int bytes) {
+        region.counters.add(Counter.BYTES_SENT, Batch.footprint(bytes));
+        return (flag & QUIET) != 0
+                ? outbox.addQuietly(node, kind, flag, region.spec.id(), offset, bytes)
+                : outbox.add(node, kind, flag, region.spec.id(), offset, bytes);
+    }
+
+    void close() {
+        Native.free(snapshot);
+    }
+}

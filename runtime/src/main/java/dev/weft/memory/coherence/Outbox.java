@@ -1,0 +1,118 @@
+package dev.weft.memory.coherence;
+
+import static dev.weft.engine.Native.MEMORY;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.engine.Native;
+import dev.weft.trace.Counter;
+import dev.weft.trace.Counters;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the records of one step of the protocol into one message for each destination. */
+public final class Outbox {
+    private static final int BLOB_PIECE = 32 << 10;
+    private static final int SPARE_BATCHES = 64;
+
+    /** Carries batches, in order for each pair of nodes. It never waits, and recycles each batch once it is sent. */
+    @FunctionalInterface
+    public interface Transport {
+        void send(int node, Batch batch);
+    }
+
+    private final Transport transport;
+    private final Counters counters;
+    private final @Nullable Batch[] open;
+    private final BitSet pending = new BitSet();
+    private final BitSet urgent = new BitSet();
+    private final ArrayDeque<Batch> spares = new ArrayDeque<>();
+    private long urgentRecords;
+
+    Outbox(int nodes, Transport transport, Counters counters) {
+        this.transport = transport;
+        this.counters = counters;
+        open = new Batch[nodes];
+    }
+
+    /** Queues a record, and returns the address for its payload. */
+    long add(int node, Kind kind, int flag, int id, long value, int payloadBytes) {
+        if (kind.urgent) {
+            markUrgent(node);
+        }
+        return addQuietly(node, kind, flag, id, value, payloadBytes);
+    }
+
+    long addQuietly(int node, Kind kind, int flag, int id, long value, int payloadBytes) {
+        Batch batch = open[node];
+        if (batch != null && batch.length + Batch.footprint(payloadBytes) > Batch.CAPACITY) {
+            send(node);
+            batch = null;
+        }
+        if (batch == null) {
+            batch = spares.isEmpty() ? new Batch() : spares.pop();
+            open[node] = batch;
+            pending.set(node);
+        }
+        return batch.append(kind, flag, id, value, payloadBytes);
+    }
+
+    /** Queues a record with bytes of any length. */
+    void add(int node, Kind kind, int flag, int id, long value, byte[] blob) {
+        for (int done = 0; done < blob.length; done += BLOB_PIECE) {
+            int piece = Math.min(BLOB_PIECE, blob.length - done);
+            MemorySegment.copy(blob, done, MEMORY, JAVA_BYTE, add(node, Kind.BLOB, 0, done, blob.length, piece), piece);
+        }
+        add(node, kind, flag, id, value, 0);
+    }
+
+    void markUrgent(int node) {
+        urgent.set(node);
+        urgentRecords++;
+    }
+
+    /** Grows whenever this node comes to depend on another's attention. */
+    public long urgentRecords() {
+        return urgentRecords;
+    }
+
+    /** Names, once, each node whose attention has been needed. */
+    public void takeUrgent(IntConsumer action) {
+        for (int node = urgent.nextSetBit(0); node >= 0; node = urgent.nextSetBit(node + 1)) {
+            action.accept(node);
+        }
+        urgent.clear();
+    }
+
+    public void flush() {
+        for (int node = pending.nextSetBit(0); node >= 0; node = pending.nextSetBit(node + 1)) {
+            send(node);
+        }
+    }
+
+    private void send(int node) {
+        Batch batch = requireNonNull(open[node]);
+        open[node] = null;
+        pending.clear(node);
+        counters.add(Counter.MESSAGES_SENT, 1);
+        counters.add(Counter.BYTES_SENT, batch.length);
+        transport.send(node, batch);
+    }
+
+    public void recycle(Batch batch) {
+        batch.length = 0;
+        if (spares.size() < SPARE_BATCHES) {
+            spares.push(batch);
+        } else {
+            Native.free(batch.address);
+        }
+    }
+
+    void close() {
+        spares.forEach(batch -> Native.free(batch.address));
+        spares.clear();
+    }
+}

@@ -1,0 +1,92 @@
+package dev.weft.team;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.Serializable;
+import java.lang.invoke.SerializedLambda;
+import java.lang.reflect.Method;
+import org.jspecify.annotations.Nullable;
+
+/** What all instances of one lambda expression share, and how it is written for another node. */
+final class LambdaForm {
+    private static final ClassValue<Method> WRITE_REPLACE = declared("writeReplace");
+    private static final ClassValue<Method> DESERIALIZE = declared("$deserializeLambda$", SerializedLambda.class);
+
+    final Class<?> capturingClass;
+    final SerializedLambda sample;
+    final byte[] encoded;
+
+    private LambdaForm(Class<?> capturingClass, SerializedLambda sample, byte[] encoded) {
+        this.capturingClass = capturingClass;
+        this.sample = sample;
+        this.encoded = encoded;
+    }
+
+    private static ClassValue<Method> declared(String name, Class<?>... parameters) {
+        return new ClassValue<>() {
+            @Override
+            protected Method computeValue(Class<?> type) {
+                Method method = Unchecked.get(() -> type.getDeclaredMethod(name, parameters));
+                method.setAccessible(true);
+                return method;
+            }
+        };
+    }
+
+    static boolean isTravellingLambda(Object value) {
+        return value instanceof Serializable && value.getClass().isHidden();
+    }
+
+    static SerializedLambda open(Object lambda) {
+        return (SerializedLambda)
+                Unchecked.get(() -> WRITE_REPLACE.get(lambda.getClass()).invoke(lambda));
+    }
+
+    static LambdaForm of(Object lambda) {
+        SerializedLambda parts = open(lambda);
+        String text = String.join(
+                "\n",
+                parts.getCapturingClass(),
+                parts.getFunctionalInterfaceClass(),
+                parts.getFunctionalInterfaceMethodName(),
+                parts.getFunctionalInterfaceMethodSignature(),
+                String.valueOf(parts.getImplMethodKind()),
+                parts.getImplClass(),
+                parts.getImplMethodName(),
+                parts.getImplMethodSignature(),
+                parts.getInstantiatedMethodType());
+        return decode(text.getBytes(UTF_8), lambda.getClass().getClassLoader());
+    }
+
+    static LambdaForm decode(byte[] encoded, ClassLoader loader) {
+        String[] parts = new String(encoded, UTF_8).split("\n");
+        Class<?> capturing = Unchecked.get(() -> Class.forName(parts[0].replace('/', '.'), false, loader));
+        SerializedLambda sample = new SerializedLambda(
+                capturing,
+                parts[1],
+                parts[2],
+                parts[3],
+                Integer.parseInt(parts[4]),
+                parts[5],
+                parts[6],
+                parts[7],
+                parts[8],
+                new Object[0]);
+        return new LambdaForm(capturing, sample, encoded);
+    }
+
+    Object instantiate(@Nullable Object[] captured) {
+        SerializedLambda whole = new SerializedLambda(
+                capturingClass,
+                sample.getFunctionalInterfaceClass(),
+                sample.getFunctionalInterfaceMethodName(),
+                sample.getFunctionalInterfaceMethodSignature(),
+                sample.getImplMethodKind(),
+                sample.getImplClass(),
+                sample.getImplMethodName(),
+                sample.getImplMethodSignature(),
+                sample.getInstantiatedMethodType(),
+                captured);
+        return Unchecked.get(() -> DESERIALIZE.get(capturingClass).invoke(null, whole));
+    }
+}

@@ -1,0 +1,70 @@
+package dev.weft.team;
+
+import dev.weft.engine.Awaited;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** A spawned task. */
+public final class Task<T> {
+    final TaskPool pool;
+    final TaskBody<T> body;
+    final Parcel parcel;
+    /** Whether a failure is kept for whoever asks for the result, instead of ending the job. */
+    final boolean keepsFailure;
+
+    final Awaited ended = Awaited.of(this::isDone, "a task");
+
+    @Nullable
+    Throwable failure;
+
+    private @Nullable Object value;
+    private byte @Nullable [] packedOutcome;
+    private volatile boolean done;
+
+    Task(TaskPool pool, TaskBody<T> body, Parcel parcel, boolean keepsFailure) {
+        this.pool = pool;
+        this.body = body;
+        this.parcel = parcel;
+        this.keepsFailure = keepsFailure;
+    }
+
+    /** What a task sends home in place of a value. */
+    record Failure(Throwable cause) implements Serializable {}
+
+    public boolean isDone() {
+        return done;
+    }
+
+    /** Waits for the task, running tasks meanwhile, and returns its result. Its writes are visible afterwards. */
+    public T join() {
+        pool.await(ended);
+        return result();
+    }
+
+    @SuppressWarnings({"unchecked", "NullAway"}) // null only if the body returned null
+    synchronized T result() {
+        if (packedOutcome != null) {
+            accept(pool.shipping.unpack(packedOutcome));
+            packedOutcome = null;
+        }
+        return (T) value;
+    }
+
+    private void accept(@Nullable Object outcome) {
+        if (outcome instanceof Failure(Throwable cause)) {
+            failure = cause;
+        } else {
+            value = outcome;
+        }
+    }
+
+    void complete(@Nullable Object outcome) {
+        accept(outcome);
+        done = true;
+    }
+
+    void completeRemotely(byte[] outcome) {
+        packedOutcome = outcome;
+        done = true;
+    }
+}
