@@ -1,0 +1,83 @@
+package dev.weft.launch;
+
+import dev.weft.engine.Kernel;
+import dev.weft.job.Settings;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Starts a job, and returns its exit status: 0, 1 for a failed job, or 2 for bad input. */
+public final class Launcher {
+    /** Of a host's memory, the heaps may take this much, and shared arrays as much again. */
+    private static final double HEAP_PERCENT = 45;
+
+    private Launcher() {}
+
+    public static int run(JobSpec job, Program program) {
+        return run(job, program, System.out, System.err);
+    }
+
+    /** Returns when every process has ended and its output has been written. */
+    public static int run(JobSpec job, Program program, PrintStream out, PrintStream err) {
+        try {
+            Supervisor supervisor = new Supervisor(out, err);
+            String pid = String.valueOf(ProcessHandle.current().pid());
+            if (job.usesMpi()) {
+                JobSpec watched = job.with(Settings.LAUNCHER, pid + "@" + Kernel.hostName());
+                return supervisor.run(
+                        List.of(Mpiexec.find(job.mpiexec()).command(job, rank(watched, program))),
+                        _ -> "a rank died: mpiexec");
+            }
+            try (BoardFile board = new BoardFile(job.nodeCount())) {
+                JobSpec mapped = job.with(Settings.LAUNCHER, pid)
+                        .with(Settings.BOARD, board.path())
+                        .with(Settings.NODES, job.nodeCount());
+                List<ProcessBuilder> ranks = IntStream.range(0, job.nodeCount())
+                        .mapToObj(node -> new ProcessBuilder(rank(mapped.with(Settings.RANK, node), program)))
+                        .toList();
+                return supervisor.run(ranks, node -> "node " + node);
+            }
+        } catch (IOException failure) {
+            err.println("weft: " + failure.getMessage());
+            return 1;
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            return 1;
+        }
+    }
+
+    private static List<String> rank(JobSpec job, Program program) {
+        int nodesOnHost = Math.ceilDiv(job.nodeCount(), job.hostCount());
+        List<String> words = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--enable-native-access=ALL-UNNAMED",
+                "-XX:-UsePerfData", // its file would outlive a killed rank
+                "-XX:MaxRAMPercentage=" + HEAP_PERCENT / nodesOnHost,
+                "-XX:InitialRAMPercentage=" + Math.min(1, HEAP_PERCENT / nodesOnHost),
+                "-Djava.awt.headless=true"));
+        if (job.jvmOptions().stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
+            words.add("-XX:+UseParallelGC"); // it has no concurrent threads, and the cheapest write barrier
+        }
+        if (!job.isOnOtherHosts()) {
+            int cores = Runtime.getRuntime().availableProcessors();
+            words.add("-D" + Settings.CORES + "=" + cores);
+            words.add("-XX:ParallelGCThreads=" + Math.max(1, cores / nodesOnHost));
+        }
+        if (program.usesVectors()) {
+            words.add("--add-modules=jdk.incubator.vector");
+        }
+        job.settings().values().forEach((name, value) -> words.add("-D" + name + "=" + value));
+        words.addAll(job.jvmOptions());
+        words.addAll(List.of(
+                "-cp",
+                Program.join(Stream.concat(Program.runtime().stream(), program.classPath().stream())
+                        .toList())));
+        words.addAll(List.of(RankMain.class.getName(), program.mainClass()));
+        words.addAll(program.arguments());
+        return words;
+    }
+}
