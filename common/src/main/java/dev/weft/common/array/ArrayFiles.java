@@ -1,0 +1,189 @@
+package dev.weft.common.array;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weft.BadInputException;
+import dev.weft.common.OutputFile;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+
+/**
+ * Reads and writes arrays by the ending of the file's name: .npy, .npz, .mat, .nii, .nii.gz and .cfl. A file that
+ * cannot be used is a {@link BadInputException} that names it. A file is written whole or not at all.
+ */
+public final class ArrayFiles {
+    private enum Format {
+        NPY(".npy"),
+        NPZ(".npz"),
+        MATLAB(".mat"),
+        NIFTI(".nii"),
+        ZIPPED_NIFTI(".nii.gz"),
+        CFL(".cfl", ".hdr");
+
+        private final List<String> endings;
+
+        Format(String... endings) {
+            this.endings = List.of(endings);
+        }
+
+        static Optional<Format> find(Path file) {
+            String name = file.toString().toLowerCase(Locale.ROOT);
+            return Stream.of(values())
+                    .filter(format -> format.endings.stream().anyMatch(name::endsWith))
+                    .findFirst();
+        }
+
+        static Format of(Path file) {
+            return find(file)
+                    .orElseThrow(() -> new BadInputException(file + " is no array file: its name must end in "
+                            + Stream.of(values())
+                                    .map(format -> format.endings.getFirst())
+                                    .collect(Collectors.joining(", "))));
+        }
+    }
+
+    /** Reads something from a file. */
+    @FunctionalInterface
+    public interface Reading<T> {
+        T read() throws IOException;
+    }
+
+    private ArrayFiles() {}
+
+    /** Reads {@code FILE} or {@code FILE:variable}, as a user types it. BART's files may go without their ending. */
+    public static NdArray read(String source) {
+        int colon = source.lastIndexOf(':');
+        if (colon > 0 && !Files.exists(Path.of(source))) {
+            return read(Path.of(source.substring(0, colon)), source.substring(colon + 1));
+        }
+        Path bart = Path.of(source + ".cfl");
+        return read(!isArrayFile(Path.of(source)) && Files.exists(bart) ? bart : Path.of(source));
+    }
+
+    /** The file's only numeric array. */
+    public static NdArray read(Path file) {
+        return reading(file, () -> switch (Format.of(file)) {
+            case NPY -> {
+                try (InputStream in = Files.newInputStream(file)) {
+                    yield Npy.read(in, Files.size(file));
+                }
+            }
+            case NIFTI, ZIPPED_NIFTI -> Nifti.read(file);
+            case CFL -> Cfl.read(file);
+            case NPZ, MATLAB -> {
+                Archive archive = archive(file);
+                List<String> names = archive.names(file);
+                if (names.size() != 1) {
+                    throw new IOException(
+                            names.isEmpty()
+                                    ? "it holds no numeric array"
+                                    : "it holds the arrays " + String.join(", ", names) + "; choose one, as in " + file
+                                            + ":" + names.getFirst());
+                }
+                yield archive.read(file, names.getFirst());
+            }
+        });
+    }
+
+    /** One array of a .npz or .mat file. */
+    public static NdArray read(Path file, String variable) {
+        List<String> names = variables(file);
+        if (!names.contains(variable)) {
+            throw new BadInputException(file + " has no numeric array '" + variable + "'; it has "
+                    + (names.isEmpty() ? "none" : String.join(", ", names)));
+        }
+        return reading(file, () -> archive(file).read(file, variable));
+    }
+
+    /** The names of the numeric arrays in a .npz or .mat file. */
+    public static List<String> variables(Path file) {
+        return reading(file, () -> archive(file).names(file));
+    }
+
+    private static Archive archive(Path file) throws IOException {
+        return switch (Format.of(file)) {
+            case NPZ -> new Npz();
+            case MATLAB -> {
+                try (InputStream in = Files.newInputStream(file)) {
+                    yield new String(in.readNBytes(10), UTF_8).equals("MATLAB 7.3") ? new Matlab73() : new Matlab5();
+                }
+            }
+            default -> throw new IOException("only .npz and .mat files hold named arrays");
+        };
+    }
+
+    /** Runs any file's reader, and turns whatever a missing or damaged file makes it throw into bad input. */
+    public static <T> T reading(Path file, Reading<T> reader) {
+        String prefix = "cannot read " + file + ": ";
+        if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+            throw new BadInputException(
+                    prefix + (Files.exists(file) ? "it is not a file that you can read" : "there is no such file"));
+        }
+        try {
+            return reader.read();
+        } catch (BadInputException refused) {
+            throw refused;
+        } catch (NoSuchFileException cause) {
+            throw new BadInputException(prefix + "there is no file " + cause.getFile(), cause);
+        } catch (EOFException cause) {
+            throw new BadInputException(prefix + "it is truncated", cause);
+        } catch (IOException cause) {
+            throw new BadInputException(prefix + cause.getMessage(), cause);
+        } catch (RuntimeException cause) {
+            throw new BadInputException(prefix + "it is truncated or damaged (" + cause + ")", cause);
+        }
+    }
+
+    public static boolean isArrayFile(Path file) {
+        return Format.find(file).isPresent();
+    }
+
+    /** Refuses, before the work starts, a file that could not be written after it. */
+    public static void checkWritable(Path file) {
+        Format.of(file);
+        OutputFile.check(file);
+    }
+
+    /** Writes one array. Formats that name their arrays give it this name. */
+    public static void write(Path file, String name, NdArray array) {
+        Format format = Format.of(file);
+        switch (format) {
+            case NPZ, MATLAB -> write(file, Map.of(name, array));
+            case CFL -> Cfl.write(file, array);
+            case NPY, NIFTI, ZIPPED_NIFTI ->
+                OutputFile.write(file, temporary -> {
+                    try (OutputStream plain = Files.newOutputStream(temporary);
+                            OutputStream out =
+                                    format == Format.ZIPPED_NIFTI ? new GZIPOutputStream(plain, 1 << 16) : plain) {
+                        if (format == Format.NPY) {
+                            Npy.write(array, out);
+                        } else {
+                            Nifti.write(array, out);
+                        }
+                    }
+                });
+        }
+    }
+
+    /** Writes named arrays to a .npz or a MATLAB 5 file. */
+    public static void write(Path file, Map<String, NdArray> arrays) {
+        switch (Format.of(file)) {
+            case NPZ -> OutputFile.write(file, temporary -> Npz.write(temporary, arrays));
+            case MATLAB -> OutputFile.write(file, temporary -> Matlab5.write(temporary, arrays));
+            default ->
+                throw new BadInputException("cannot write " + file + ": only .npz and .mat files hold several arrays");
+        }
+    }
+}
