@@ -58,6 +58,11 @@ public final class LocalJob {
         return set(Settings.PROFILE, file);
     }
 
+    /** Looks for data races and for misuse of messages, as {@code --check} does. */
+    public LocalJob check() {
+        return set(Settings.CHECK, true);
+    }
+
     private LocalJob set(String name, Object value) {
         return new LocalJob(nodes, settings.with(name, value), onCallingThread);
     }

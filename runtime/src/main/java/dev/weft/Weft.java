@@ -3,6 +3,7 @@ package dev.weft;
 import dev.weft.job.ProcessNode;
 import dev.weft.job.Settings;
 import dev.weft.message.Communicator;
+import dev.weft.message.Messaging;
 import dev.weft.team.ClusterBody;
 import dev.weft.team.ClusterNode;
 
@@ -29,6 +30,10 @@ public final class Weft {
 
     /** As {@link #run(ClusterBody)}, on a communicator's ranks. They all call it, from inside {@link #spmd}. */
     public static void run(Communicator ranks, ClusterBody body) {
+        Messaging node = Messaging.of(ranks);
+        if (ranks.size() == node.world().size()) {
+            node.settings().membership().confirmAllWeft();
+        }
         ClusterNode.run(ranks, body);
     }
 

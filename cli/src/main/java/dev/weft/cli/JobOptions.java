@@ -70,6 +70,9 @@ final class JobOptions {
             description = "Choose the collectives' algorithms from a profile.")
     private @Nullable Path profile;
 
+    @Option(names = "--check", description = "Look for data races and misuse of messages, at a cost in time.")
+    private boolean check;
+
     @Option(names = "-J", paramLabel = "OPTION", description = "An option for every rank's JVM, such as -J-Xmx4g.")
     private List<String> jvmOptions = new ArrayList<>();
 
@@ -101,6 +104,7 @@ final class JobOptions {
             requireReadable(profile);
             job = job.with(Settings.PROFILE, profile.toAbsolutePath());
         }
+        job = check ? job.with(Settings.CHECK, true) : job;
         return stats ? job.with(Settings.STATS, true) : job;
     }
 

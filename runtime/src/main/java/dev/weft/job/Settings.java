@@ -18,6 +18,7 @@ public record Settings(Map<String, String> values) {
     public static final String THREADS = "weft.threads";
     public static final String MEMORY = "weft.memory";
     public static final String STATS = "weft.stats";
+    public static final String CHECK = "weft.check";
     public static final String PROFILE = "weft.profile";
     /** With the value {@code poll}, the service thread never sleeps. */
     public static final String SERVICE = "weft.service";
