@@ -1,5 +1,8 @@
 package dev.weft.engine;
 
+import java.util.List;
+import java.util.Map;
+
 /** Matches and moves one node's messages. Thread-safe, and no method waits for another node unless it says so. */
 public interface Engine {
     String name();
@@ -28,6 +31,21 @@ public interface Engine {
 
     /** Wakes another node's service thread, where the engine can. */
     void prod(int node);
+
+    /** The threads that are inside a library's blocking call. */
+    default Map<Thread, Sleep> blocked() {
+        return Map.of();
+    }
+
+    /** The unfinished operations that can advance without {@link #progress} saying so. */
+    default List<Underway> underway() {
+        return List.of();
+    }
+
+    /** Collective, for an engine whose nodes have no other way to reach each other. */
+    default SideChannel openSideChannel() {
+        throw new UnsupportedOperationException("the " + name() + " engine has no side channel");
+    }
 
     /** Leaves the job in good order. It may wait for the other nodes. */
     void close();

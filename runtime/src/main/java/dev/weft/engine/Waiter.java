@@ -17,9 +17,11 @@ public final class Waiter {
     private final Engine engine;
     private final Bell bell;
     private final boolean crowded;
-    private final Map<Thread, Awaited> sleepers = new ConcurrentHashMap<>();
+    private final Map<Thread, Sleep> sleepers = new ConcurrentHashMap<>();
     private volatile Poller[] pollers = {};
     private volatile boolean aborted;
+    // Written only while a thread sleeps, and racily: the deadlock detector asks just whether it has changed.
+    private int movements;
 
     /** With {@code crowded}, the host's threads outnumber its cores, and spinning would only delay the answer. */
     public Waiter(Engine engine, boolean crowded) {
@@ -43,6 +45,9 @@ public final class Waiter {
             moved |= poller.poll();
         }
         if (moved) {
+            if (!sleepers.isEmpty()) {
+                movements++;
+            }
             wake();
         }
         return moved;
@@ -95,7 +100,8 @@ public final class Waiter {
     }
 
     private void sleepUntilMovement(Awaited goal, long start) {
-        sleepers.put(Thread.currentThread(), goal);
+        Sleep sleep = new Sleep(goal, false);
+        sleepers.put(Thread.currentThread(), sleep);
         try {
             while (true) {
                 int ticket = bell.arm();
@@ -105,6 +111,7 @@ public final class Waiter {
                     }
                 }
                 checkAborted();
+                sleep.looked();
                 bell.sleep(ticket, Math.min(engine.longestSleep(), (System.nanoTime() - start) / 8));
             }
         } finally {
@@ -113,8 +120,13 @@ public final class Waiter {
     }
 
     /** The threads that have waited long enough to sleep, with what each waits for. A live view. */
-    public Map<Thread, Awaited> sleepers() {
+    public Map<Thread, Sleep> sleepers() {
         return Collections.unmodifiableMap(sleepers);
+    }
+
+    /** It changes whenever something moves while a thread sleeps. */
+    public int movements() {
+        return movements;
     }
 
     public boolean isCrowded() {

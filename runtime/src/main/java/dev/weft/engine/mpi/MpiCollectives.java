@@ -49,7 +49,10 @@ final class MpiCollectives implements LibraryCollectives {
     public void run(Call call, Waiter waiter) {
         if (engine.isThreadSafe()) {
             Staged staged = new Staged(call);
-            engine.library.call(requireNonNull(BLOCKING.get(call.kind())), staged.arguments());
+            engine.blocking(staged, () -> {
+                engine.library.call(requireNonNull(BLOCKING.get(call.kind())), staged.arguments());
+                return staged;
+            });
             staged.run();
         } else {
             waiter.await(start(call));
@@ -64,7 +67,7 @@ final class MpiCollectives implements LibraryCollectives {
     }
 
     /** A call with its buffers in native memory. Running it copies the results back. */
-    private final class Staged implements Runnable, Awaited {
+    final class Staged implements Runnable, Awaited {
         private final Call call;
         private final long data;
         private final long into;
@@ -83,6 +86,10 @@ final class MpiCollectives implements LibraryCollectives {
 
         private long address(MemorySegment memory) {
             return memory.isNative() ? memory.address() : engine.staging.take(memory.byteSize());
+        }
+
+        long bytes() {
+            return Math.max(call.data().byteSize(), call.into().byteSize());
         }
 
         private long tableBytes() {

@@ -87,7 +87,7 @@ final class MpiContext implements Context {
 
     @Override
     public @Nullable Context split(int color, int key, Allgather allgather) {
-        return engine.blocking(() -> {
+        return engine.blocking("a split of a communicator", () -> {
                     long part = library.ask("Comm_split", communicator, color < 0 ? Abi.UNDEFINED : color, key);
                     return color < 0 ? Optional.<Context>empty() : Optional.<Context>of(new MpiContext(engine, part));
                 })
@@ -96,7 +96,9 @@ final class MpiContext implements Context {
 
     @Override
     public Context internal() {
-        return engine.blocking(() -> new MpiContext(engine, library.ask("Comm_dup", communicator)));
+        return engine.blocking(
+                "the first collective of a communicator",
+                () -> new MpiContext(engine, library.ask("Comm_dup", communicator)));
     }
 
     @Override
@@ -106,7 +108,7 @@ final class MpiContext implements Context {
 
     @Override
     public void close() {
-        engine.blocking(() -> {
+        engine.blocking("closing a communicator", () -> {
             library.free("Comm_free", communicator);
             return communicator;
         });

@@ -4,16 +4,24 @@ import static dev.weft.engine.Native.MEMORY;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.weft.engine.Awaited;
 import dev.weft.engine.Bell;
 import dev.weft.engine.Context;
 import dev.weft.engine.Engine;
 import dev.weft.engine.Envelope;
 import dev.weft.engine.Mutex;
+import dev.weft.engine.SideChannel;
+import dev.weft.engine.Sleep;
 import dev.weft.engine.Transfer;
+import dev.weft.engine.Underway;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +33,7 @@ public final class MpiEngine implements Engine {
     private final Mutex mutex = new Mutex();
     private final Bell bell = new Bell();
     private final Bell serviceBell = new Bell();
+    private final Map<Thread, Sleep> blocked = new ConcurrentHashMap<>();
     private final PointToPoint pointToPoint;
     private final Requests pending;
     private final boolean threadSafe;
@@ -104,11 +113,46 @@ public final class MpiEngine implements Engine {
     }
 
     /** Makes calls that may block, shutting other threads out only if the library needs that. */
-    <T> T blocking(Supplier<T> calls) {
-        return threadSafe ? calls.get() : exclusively(calls);
+    <T> T blocking(String what, Supplier<T> calls) {
+        return blocking(Awaited.of(() -> false, "the other ranks in " + what), calls);
     }
 
-    private <T> T exclusively(Supplier<T> calls) {
+    <T> T blocking(Awaited goal, Supplier<T> calls) {
+        blocked.put(Thread.currentThread(), new Sleep(goal, true));
+        try {
+            return threadSafe ? calls.get() : exclusively(calls);
+        } finally {
+            blocked.remove(Thread.currentThread());
+        }
+    }
+
+    @Override
+    public Map<Thread, Sleep> blocked() {
+        return blocked;
+    }
+
+    @Override
+    public List<Underway> underway() {
+        List<Object> owners = new ArrayList<>(exclusively(pending::owners));
+        blocked.values().forEach(sleep -> owners.add(sleep.goal()));
+        List<Underway> underway = new ArrayList<>();
+        for (Object owner : owners) {
+            if (owner instanceof Transfer transfer) {
+                underway.add(new Underway(transfer.isSend, !transfer.isSend, transfer.tag, transfer.bytes));
+            } else if (owner instanceof MpiCollectives.Staged collective) {
+                underway.add(new Underway(true, true, Context.ANY, collective.bytes()));
+            }
+        }
+        return underway;
+    }
+
+    @Override
+    public SideChannel openSideChannel() {
+        return new MpiSideChannel(
+                this, blocking("Weft.run", () -> library.ask("Comm_dup", library.handle(Handle.COMM_WORLD))));
+    }
+
+    <T> T exclusively(Supplier<T> calls) {
         mutex.lock();
         try {
             return calls.get();

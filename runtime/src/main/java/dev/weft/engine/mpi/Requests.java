@@ -7,6 +7,8 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.engine.Native;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The library's unfinished requests, tested all at once. Used under the engine's mutex. */
@@ -61,6 +63,10 @@ final class Requests {
             }
         }
         return 0;
+    }
+
+    List<Object> owners() {
+        return Arrays.stream(owners).filter(Objects::nonNull).toList();
     }
 
     boolean test() {
