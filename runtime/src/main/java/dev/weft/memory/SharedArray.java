@@ -5,6 +5,7 @@ import static dev.weft.engine.Native.MEMORY;
 import dev.weft.engine.Native;
 import dev.weft.memory.access.Accessor;
 import dev.weft.memory.access.MemoryNode;
+import dev.weft.memory.access.OutOfLine;
 import dev.weft.memory.coherence.Atomics;
 import dev.weft.memory.coherence.Region;
 import java.lang.foreign.MemorySegment;
@@ -120,16 +121,22 @@ public abstract sealed class SharedArray implements AutoCloseable
     }
 
     private void miss(int first, int last, byte right) {
-        Accessor.requireOpen(region);
-        node.accessor().miss(region, first, last, right);
+        OutOfLine.run(() -> {
+            Accessor.requireOpen(region);
+            node.accessor().miss(region, first, last, right);
+        });
     }
 
     /** Gets a right to a range, and returns the calling thread's accessor. */
     final Accessor open(long from, int count, int shift, byte right) {
-        checkRange(from, count);
+        Objects.checkFromIndexSize(from, count, length);
         int first = (int) (from << shift >>> pageShift);
         int last = (int) ((from + count - 1) << shift >>> pageShift);
-        if (count > 0 && !region.grants(first, last, right)) {
+        // Most views lie on one or two pages. A closed array grants nothing.
+        if (count > 0
+                && (rights[first] < right
+                        || rights[last] < right
+                        || (last - first > 1 && !region.grants(first, last, right)))) {
             miss(first, last, right);
         }
         return node.accessor();

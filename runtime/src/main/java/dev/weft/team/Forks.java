@@ -77,12 +77,10 @@ final class Forks {
     private long lead(Worker first, TeamBody body, @Nullable Parcel parcel) {
         announce(body);
         long result = run(first, body);
-        if (parcel != null) {
-            try {
-                cluster.shipping.requireUnchanged(parcel);
-            } catch (CaptureException changed) {
-                throw cluster.fail(changed);
-            }
+        try {
+            cluster.shipping.requireUnchanged(parcel);
+        } catch (CaptureException changed) {
+            throw cluster.fail(changed);
         }
         return result;
     }

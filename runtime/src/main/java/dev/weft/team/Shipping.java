@@ -21,6 +21,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,19 @@ final class Shipping {
     private static final Tag[] TAGS = Tag.values();
     private static final Handle.Kind[] HANDLE_KINDS = Handle.Kind.values();
 
+    private static final Set<Class<?>> UNCHANGEABLE =
+            Set.of(String.class, Integer.class, Long.class, Double.class, Float.class, Boolean.class, Cluster.class);
+    /** Whether instances of a class are sure to travel, and hold nothing that a body could change. */
+    private static final ClassValue<Boolean> PLAIN = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            return isUnchangeable(type)
+                    || (type.isHidden()
+                            && Arrays.stream(type.getDeclaredFields())
+                                    .allMatch(field -> isUnchangeable(field.getType())));
+        }
+    };
+
     private final ClusterNode cluster;
     private final ClassLoader loader = Thread.currentThread().getContextClassLoader();
     private final Map<Class<?>, LambdaForm> formsByClass = new ConcurrentHashMap<>();
@@ -56,6 +70,16 @@ final class Shipping {
 
     Shipping(ClusterNode cluster) {
         this.cluster = cluster;
+    }
+
+    private static boolean isUnchangeable(Class<?> type) {
+        return type.isPrimitive() || UNCHANGEABLE.contains(type) || SharedArray.class.isAssignableFrom(type);
+    }
+
+    /** Packs a value unless that can show no error, in which case it can wait until the value travels. */
+    @Nullable
+    Parcel packUnlessPlain(@Nullable Object value) {
+        return value == null || PLAIN.get(value.getClass()) ? null : pack(value);
     }
 
     Parcel pack(@Nullable Object value) {
@@ -75,7 +99,10 @@ final class Shipping {
     }
 
     /** A change would stay on one node, so it is an error on any number of them. */
-    void requireUnchanged(Parcel parcel) {
+    void requireUnchanged(@Nullable Parcel parcel) {
+        if (parcel == null) {
+            return;
+        }
         for (Parcel.Captured captured : parcel.changeable()) {
             if (!isUnchanged(parcel, captured)) {
                 throw new CaptureException(

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 public final class Task<T> {
     final TaskPool pool;
     final TaskBody<T> body;
-    final Parcel parcel;
+    /** Null if the body captures nothing that could change, so that it is packed only if it is stolen. */
+    final @Nullable Parcel parcel;
     /** Whether a failure is kept for whoever asks for the result, instead of ending the job. */
     final boolean keepsFailure;
 
@@ -18,10 +19,10 @@ public final class Task<T> {
     Throwable failure;
 
     private @Nullable Object value;
-    private byte @Nullable [] packedOutcome;
+    private volatile byte @Nullable [] packedOutcome;
     private volatile boolean done;
 
-    Task(TaskPool pool, TaskBody<T> body, Parcel parcel, boolean keepsFailure) {
+    Task(TaskPool pool, TaskBody<T> body, @Nullable Parcel parcel, boolean keepsFailure) {
         this.pool = pool;
         this.body = body;
         this.parcel = parcel;
@@ -42,9 +43,10 @@ public final class Task<T> {
     }
 
     @SuppressWarnings({"unchecked", "NullAway"}) // null only if the body returned null
-    synchronized T result() {
-        if (packedOutcome != null) {
-            accept(pool.shipping.unpack(packedOutcome));
+    T result() {
+        byte[] packed = packedOutcome;
+        if (packed != null) {
+            accept(pool.shipping.unpack(packed));
             packedOutcome = null;
         }
         return (T) value;

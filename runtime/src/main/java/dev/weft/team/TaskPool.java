@@ -63,7 +63,7 @@ final class TaskPool {
     }
 
     <T> Task<T> add(TaskBody<T> body, boolean keepsFailure) {
-        Task<T> task = new Task<>(this, body, shipping.pack(body), keepsFailure);
+        Task<T> task = new Task<>(this, body, shipping.packUnlessPlain(body), keepsFailure);
         if (!inUse) {
             inUse = true;
         }
@@ -98,7 +98,7 @@ final class TaskPool {
         }
         long theft = thefts++;
         stolen.put(theft, task);
-        byte[] lambda = task.parcel.bytes();
+        byte[] lambda = (task.parcel != null ? task.parcel : shipping.pack(task.body)).bytes();
         byte[] loot = ByteBuffer.allocate(lambda.length + 9)
                 .put(lambda)
                 .putLong(barriers.completed())
@@ -125,7 +125,7 @@ final class TaskPool {
 
     /** As {@link #helpUntil}, for a thread that has already entered the runtime. */
     void helpFromInside(Worker worker, Awaited goal) {
-        worker.accessor.leaveAfter(goal.isDone() ? goal : new GoalOrWork(goal));
+        worker.accessor.leaveAfter(new GoalOrWork(goal));
         while (!goal.isDone()) {
             if (!runLocal(worker)) {
                 steal(worker);
@@ -160,7 +160,7 @@ final class TaskPool {
         }
         Object outcome = execute(worker, task.body, task.parcel, task.keepsFailure);
         if (!(outcome instanceof Task.Failure)) {
-            shipping.pack(outcome); // a result that could not travel is an error wherever the task runs
+            shipping.packUnlessPlain(outcome); // a result that could not travel is an error wherever the task runs
         }
         task.complete(outcome);
         memory.waiter.wake();
@@ -194,7 +194,8 @@ final class TaskPool {
         memory.await(() -> barriers.completed() >= barriersPassed);
         worker.accessor.call("the other nodes", barriers::beginActivity);
         TaskBody<?> body = shipping.unpack(loot);
-        byte[] outcome = shipping.pack(execute(worker, body, shipping.pack(body), loot[loot.length - 1] != 0))
+        byte[] outcome = shipping.pack(
+                        execute(worker, body, shipping.packUnlessPlain(body), loot[loot.length - 1] != 0))
                 .bytes();
         worker.accessor.call(
                 "a task's writes to be published",
@@ -205,7 +206,7 @@ final class TaskPool {
                 }));
     }
 
-    private @Nullable Object execute(Worker worker, TaskBody<?> body, Parcel parcel, boolean keepsFailure) {
+    private @Nullable Object execute(Worker worker, TaskBody<?> body, @Nullable Parcel parcel, boolean keepsFailure) {
         TaskScope scope = new TaskScope(this);
         worker.depth++;
         try {

@@ -19,6 +19,9 @@ public final class Accessor {
     public final MemoryNode node;
     final Thread thread = Thread.currentThread();
 
+    boolean detached;
+    boolean waiting;
+
     private final Coherence coherence;
     private final SafePoints.Presence presence;
     private Window[] views = new Window[16];
@@ -54,21 +57,24 @@ public final class Accessor {
     /** After {@link #enter}: gives up the mutex, waits, and goes back to the program. */
     public void leaveAfter(Awaited goal) {
         if (!goal.isDone()) {
-            node.unlock();
-            node.await(goal);
-            node.lock();
+            awaitUnlocked(goal);
         }
         leave();
     }
 
+    private void awaitUnlocked(Awaited goal) {
+        waiting = true;
+        node.unlock();
+        node.await(goal);
+        waiting = false;
+        node.lock();
+    }
+
     /** With the mutex: gives it up, and goes back to the program. */
     public void leave() {
-        try {
-            coherence.settle();
-        } finally {
-            presence.leave();
-            node.unlock();
-        }
+        node.settle(); // while this thread is still inside, so that its withdrawn rights count as gone
+        presence.leave();
+        node.unlockSettled();
     }
 
     /** Runs a step and waits for its result. */
@@ -88,15 +94,13 @@ public final class Accessor {
             coherence.cache.miss(region, first, last);
             int missing = coherence.cache.firstMissing(region, first, last);
             if (missing <= last) {
-                node.unlock();
-                node.await(new Arrival(region, missing, last));
-                node.lock();
+                awaitUnlocked(new Arrival(region, missing, last));
             }
             if (!region.isClosed()) {
                 coherence.cache.grant(region, first, last, right);
             }
             // Before the pin goes, or an eviction could take the page from under the access.
-            coherence.settle();
+            node.settle();
             presence.leave();
             region.pin(first, last, right, -1);
         } else {
@@ -137,7 +141,7 @@ public final class Accessor {
 
     public <V extends Window> V adopt(V view) {
         if (open == views.length) {
-            makeRoom();
+            OutOfLine.run(this::makeRoom);
         }
         views[open++] = view;
         return view;
@@ -198,7 +202,7 @@ public final class Accessor {
 
     private void endViewsFrom(int first) {
         if (published > first) {
-            unpinFrom(first);
+            OutOfLine.run(() -> unpinFrom(first));
         }
         for (int i = first; i < open; i++) {
             views[i].end();
@@ -220,7 +224,7 @@ public final class Accessor {
             endViewsFrom(floor);
         }
         if (--bodiesLeft == 0 || presence.isBehind()) {
-            safePoint();
+            OutOfLine.run(this::safePoint);
         }
     }
 

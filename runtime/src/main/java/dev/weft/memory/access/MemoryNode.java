@@ -13,7 +13,6 @@ import dev.weft.message.Messaging;
 import dev.weft.message.Span;
 import dev.weft.message.algorithm.Algorithm;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +31,9 @@ public final class MemoryNode implements Poller {
     private final Mail mail;
     private final ServiceThread service;
     private final IntConsumer prod;
-    private final ThreadLocal<@Nullable Accessor> accessors = new ThreadLocal<>();
-    private final AtomicInteger waitingThreads = new AtomicInteger();
+    private final Runnable settle;
+    /** By thread id, with linear probing: every view looks here, and a ThreadLocal costs three times as much. */
+    private final @Nullable Accessor[] accessors;
     /** Whether handling a message made this node depend on a third, which nobody here may stay to prod. */
     private boolean forwarded;
 
@@ -48,8 +48,10 @@ public final class MemoryNode implements Poller {
         self = ranks.rank();
         nodes = ranks.size();
         prod = node -> engine.prod(context.node(node));
+        accessors = new Accessor[Integer.highestOneBit(4 * settings.threads())];
         mail = new Mail(context);
         coherence = new Coherence(self, nodes, settings.memoryBytes(), mail::send);
+        settle = coherence::settle;
         service = new ServiceThread(this, engine, settings);
     }
 
@@ -64,8 +66,12 @@ public final class MemoryNode implements Poller {
     /** Makes the calling thread one of the team's. */
     public Accessor attach() {
         Accessor accessor = new Accessor(this, locked(coherence.safePoints::register));
-        accessors.set(accessor);
         accessor.enter();
+        int slot = firstSlot(accessor.thread);
+        while (accessors[slot] != null) {
+            slot = (slot + 1) & (accessors.length - 1);
+        }
+        accessors[slot] = accessor;
         accessor.leave();
         return accessor;
     }
@@ -73,13 +79,23 @@ public final class MemoryNode implements Poller {
     public void detach(Accessor accessor) {
         accessor.endAllViews();
         accessor.enter();
+        accessor.detached = true;
         unlock();
-        accessors.remove();
+    }
+
+    private int firstSlot(Thread thread) {
+        return (int) thread.threadId() & (accessors.length - 1);
     }
 
     public Accessor accessor() {
-        Accessor accessor = accessors.get();
-        if (accessor == null) {
+        Thread thread = Thread.currentThread();
+        int slot = firstSlot(thread);
+        Accessor accessor = accessors[slot];
+        while (accessor != null && accessor.thread != thread) {
+            slot = (slot + 1) & (accessors.length - 1);
+            accessor = accessors[slot];
+        }
+        if (accessor == null || accessor.detached) {
             throw foreignThread();
         }
         return accessor;
@@ -96,12 +112,20 @@ public final class MemoryNode implements Poller {
     }
 
     public void unlock() {
-        try {
-            coherence.settle();
-            mail.recycle(coherence.outbox);
-        } finally {
-            mutex.unlock();
+        settle();
+        unlockSettled();
+    }
+
+    /** Out of line, the protocol is compiled once, not again within each of its callers. */
+    void settle() {
+        if (coherence.isUnsettled()) {
+            OutOfLine.run(settle);
         }
+    }
+
+    void unlockSettled() {
+        mail.recycle(coherence.outbox);
+        mutex.unlock();
         waiter.wake();
     }
 
@@ -123,22 +147,19 @@ public final class MemoryNode implements Poller {
         }
     }
 
-    /** Waits, and meanwhile relieves the service thread. */
     public void await(Awaited goal) {
-        if (goal.isDone()) {
-            return;
-        }
-        waitingThreads.incrementAndGet();
-        try {
-            waiter.await(goal);
-        } finally {
-            waitingThreads.decrementAndGet();
-        }
+        waiter.await(goal);
         prodIfForwarded();
     }
 
+    /** Whether a team thread is serving other nodes as it waits. A stale answer costs the service thread one nap. */
     boolean hasWaitingThread() {
-        return waitingThreads.get() > 0;
+        for (Accessor accessor : accessors) {
+            if (accessor != null && accessor.waiting) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Handles what has come in, for a thread that goes on computing. Returns whether anything had. */

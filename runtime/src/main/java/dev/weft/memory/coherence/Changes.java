@@ -1,5 +1,6 @@
 package dev.weft.memory.coherence;
 
+import static dev.weft.engine.Native.MEMORY;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.Native;
@@ -19,8 +20,8 @@ public final class Changes {
     private final Acks acks;
     private final Twins twins;
     private final SafePoints safePoints;
-    private final long snapshot = Native.allocate(Runs.BLOCK_BYTES + Runs.MOST_BYTES);
-    private final long runs = snapshot + Runs.BLOCK_BYTES;
+    private final Differ differ = new Differ();
+    private final long runs = Native.allocate(Runs.MOST_BYTES);
     private final Consumer<Page> sendPlainly = page -> send(page, 0);
     private final Consumer<Page> sendQuietly = page -> send(page, QUIET);
 
@@ -65,13 +66,7 @@ public final class Changes {
         Region region = page.region;
         int flag = FIRST | quiet;
         for (int at = 0; at < region.pageBytes(); at += Runs.BLOCK_BYTES) {
-            long block = page.address() + at;
-            if (!gone) {
-                // A thread may still be writing: read each element once, for both the diff and the twin.
-                Native.copy(block, snapshot, Runs.BLOCK_BYTES);
-                block = snapshot;
-            }
-            int length = Runs.encode(block, page.twin + at, region.elementShift, runs);
+            int length = differ.encode(page.address() + at, page.twin + at, region.elementShift, runs);
             if (length == 0) {
                 continue;
             }
@@ -131,7 +126,8 @@ public final class Changes {
     void sendElement(Page page, long offset) {
         Region region = page.region;
         int start = (int) (offset % Runs.BLOCK_BYTES);
-        int length = Runs.write(runs, start, 1 << region.elementShift, region.base + offset, region.elementShift);
+        int length =
+                Runs.write(runs, start, 1 << region.elementShift, MEMORY, region.base + offset, region.elementShift);
         if (page.twin != 0) {
             Runs.apply(runs, length, region.elementShift, page.twin + offset - start - page.offset());
         }
@@ -146,6 +142,6 @@ public final class Changes {
     }
 
     void close() {
-        Native.free(snapshot);
+        Native.free(runs);
     }
 }

@@ -132,6 +132,10 @@ public final class Coherence {
         return blob;
     }
 
+    public boolean isUnsettled() {
+        return outbox.hasPending() || eviction.hasWork() || regions.hasClosing();
+    }
+
     /** Ends a step: frees what can be freed, and sends what was queued. */
     public void settle() {
         eviction.reclaim();

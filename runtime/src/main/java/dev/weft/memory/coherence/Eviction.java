@@ -79,6 +79,10 @@ public final class Eviction {
         }
     }
 
+    boolean hasWork() {
+        return admitted > 0 || !leaving.isEmpty();
+    }
+
     /** Starts the evictions that the limit calls for, and ends those whose rights are gone. */
     public void reclaim() {
         if (admitted > 0) {

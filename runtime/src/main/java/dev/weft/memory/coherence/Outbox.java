@@ -87,6 +87,10 @@ public final class Outbox {
         urgent.clear();
     }
 
+    boolean hasPending() {
+        return !pending.isEmpty();
+    }
+
     public void flush() {
         for (int node = pending.nextSetBit(0); node >= 0; node = pending.nextSetBit(node + 1)) {
             send(node);

@@ -94,6 +94,10 @@ public final class Regions {
         eviction.setLimit(allowance - homeBytes);
     }
 
+    boolean hasClosing() {
+        return !closing.isEmpty();
+    }
+
     /** Frees the closed arrays that no thread can still be touching. */
     void freeUnused() {
         for (int i = closing.size() - 1; i >= 0; i--) {

@@ -2,11 +2,9 @@ package dev.weft.memory.coherence;
 
 import static dev.weft.engine.Native.MEMORY;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import dev.weft.engine.Native;
-import java.lang.foreign.ValueLayout;
-import java.nio.ByteOrder;
+import java.lang.foreign.MemorySegment;
 import java.util.BitSet;
 
 /**
@@ -16,69 +14,20 @@ import java.util.BitSet;
  * run | start 2 | length 2 | padding, for 8-byte elements | the bytes, padded to 4 |
  * </pre>
  *
- * Runs hold whole elements at their own alignment, so copying them never tears one. Elements are compared by their
- * bits, a word at a time.
+ * Runs hold whole elements at their own alignment, so copying them never tears one.
  */
 final class Runs {
     static final int BLOCK_BYTES = 4096;
     /** Every other byte changed. */
     static final int MOST_BYTES = 4 * BLOCK_BYTES;
 
-    private static final ValueLayout.OfLong WORD = JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
-    private static final long[] LOW_BITS = {0x0101010101010101L, 0x0001000100010001L, 0x0000000100000001L, 1};
-
     private Runs() {}
 
-    /** Writes the runs in which a block differs from its twin, and returns their length. Neither may be changing. */
-    static int encode(long block, long twin, int shift, long out) {
-        int length = 0;
-        for (int start = nextDifferent(block, twin, 0, shift); start < BLOCK_BYTES; ) {
-            int end = nextEqual(block, twin, start, shift);
-            length += write(out + length, start, end - start, block + start, shift);
-            start = nextDifferent(block, twin, end, shift);
-        }
-        return length;
-    }
-
-    /** Writes one run, and returns its length. */
-    static int write(long out, int start, int bytes, long source, int shift) {
+    /** Writes one run, whose bytes are at an offset in a source, and returns its length. */
+    static int write(long out, int start, int bytes, MemorySegment source, long offset, int shift) {
         MEMORY.set(JAVA_INT_UNALIGNED, out, start << 16 | bytes);
-        Native.copy(source, out + headerBytes(shift), bytes);
+        MemorySegment.copy(source, offset, MEMORY, out + headerBytes(shift), bytes);
         return footprint(bytes, shift);
-    }
-
-    private static int nextDifferent(long block, long twin, int from, int shift) {
-        long wanted = -1L << 8 * (from & 7);
-        for (int word = from >> 3; word < BLOCK_BYTES / 8; word++, wanted = -1) {
-            long difference = difference(block, twin, word) & wanted;
-            if (difference != 0) {
-                return elementAt(word, difference, shift);
-            }
-        }
-        return BLOCK_BYTES;
-    }
-
-    private static int nextEqual(long block, long twin, int from, int shift) {
-        long low = LOW_BITS[shift];
-        long high = low << (8 << shift) - 1;
-        long passed = ~(-1L << 8 * (from & 7));
-        for (int word = from >> 3; word < BLOCK_BYTES / 8; word++, passed = 0) {
-            long difference = difference(block, twin, word) | passed;
-            // Subtracting 1 from each lane borrows first in the lowest lane that is zero.
-            long zeroLanes = (difference - low) & ~difference & high;
-            if (zeroLanes != 0) {
-                return elementAt(word, zeroLanes, shift);
-            }
-        }
-        return BLOCK_BYTES;
-    }
-
-    private static long difference(long block, long twin, int word) {
-        return MEMORY.get(WORD, block + 8L * word) ^ MEMORY.get(WORD, twin + 8L * word);
-    }
-
-    private static int elementAt(int word, long bits, int shift) {
-        return 8 * word + (Long.numberOfTrailingZeros(bits) >> 3 & -1 << shift);
     }
 
     static void apply(long runs, int length, int shift, long block) {
