@@ -92,11 +92,12 @@ final class Flow {
     }
 
     private void fillRow(double[] cells, int j, Field field) {
+        int plane = (int) (grid.componentBytes / Grid.CELL);
         for (int k = 0; k <= last; k++) {
             for (int i = 0; i <= last; i++) {
                 int first = (int) (grid.offset(i, k, 0) / Grid.CELL);
                 for (int component = 0; component < Grid.COMPONENTS; component++) {
-                    cells[first + component * grid.width] = field.at(i, j, k, component);
+                    cells[first + component * plane] = field.at(i, j, k, component);
                 }
             }
         }

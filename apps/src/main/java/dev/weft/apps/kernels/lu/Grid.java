@@ -15,8 +15,8 @@ import jdk.incubator.vector.VectorSpecies;
  *
  * <pre>
  * row        j + 1, from j = -1 to n: the outer two only give the damping term something to read
- * line       (i + k) mod n, which holds two diagonals end to end
  * component  density, three momenta, energy
+ * line       (i + k) mod n, which holds two diagonals end to end
  * i          padded to whole blocks
  * </pre>
  *
@@ -49,9 +49,10 @@ final class Grid {
     Grid(int n) {
         this.n = n;
         width = Math.ceilDiv(n, BLOCK) * BLOCK;
-        componentBytes = width * CELL;
-        lineBytes = COMPONENTS * componentBytes;
-        rowBytes = n * lineBytes;
+        lineBytes = width * CELL;
+        // An odd number of blocks, so that components and rows do not compete for the same sets of a cache.
+        componentBytes = (n * width / BLOCK | 1) * BLOCK * CELL;
+        rowBytes = COMPONENTS * componentBytes;
         endDiagonal = 2 * (n - 2) + 1;
         cellsBefore = new int[endDiagonal + 1];
         for (int diagonal = FIRST_DIAGONAL; diagonal < endDiagonal; diagonal++) {

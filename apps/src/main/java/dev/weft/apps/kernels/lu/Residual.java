@@ -102,6 +102,7 @@ final class Residual {
     }
 
     // One long method: C2 stops inlining helpers in vector code of this size, and then boxes every vector.
+    // It may also box one that a loop carries and that a method is called on, so the sums are only ever arguments.
     private void computeLine(MemorySegment state, long stateRow, int line, long resultRow, double endOfJ) {
         long c = grid.componentBytes;
         for (int i = 0; i < grid.n - 1; i += LANES) {
@@ -159,12 +160,21 @@ final class Residual {
                 r4 = fromMemorySegment(SPECIES, state, at + 4 * c, ORDER).fma(damped, r4);
             }
 
+            DoubleVector minusOne = broadcast(SPECIES, -1.0);
             at = resultRow + line * grid.lineBytes + i * CELL;
-            r0.sub(fromMemorySegment(SPECIES, forcing, at, ORDER)).intoMemorySegment(result, at, ORDER);
-            r1.sub(fromMemorySegment(SPECIES, forcing, at + c, ORDER)).intoMemorySegment(result, at + c, ORDER);
-            r2.sub(fromMemorySegment(SPECIES, forcing, at + 2 * c, ORDER)).intoMemorySegment(result, at + 2 * c, ORDER);
-            r3.sub(fromMemorySegment(SPECIES, forcing, at + 3 * c, ORDER)).intoMemorySegment(result, at + 3 * c, ORDER);
-            r4.sub(fromMemorySegment(SPECIES, forcing, at + 4 * c, ORDER)).intoMemorySegment(result, at + 4 * c, ORDER);
+            fromMemorySegment(SPECIES, forcing, at, ORDER).fma(minusOne, r0).intoMemorySegment(result, at, ORDER);
+            fromMemorySegment(SPECIES, forcing, at + c, ORDER)
+                    .fma(minusOne, r1)
+                    .intoMemorySegment(result, at + c, ORDER);
+            fromMemorySegment(SPECIES, forcing, at + 2 * c, ORDER)
+                    .fma(minusOne, r2)
+                    .intoMemorySegment(result, at + 2 * c, ORDER);
+            fromMemorySegment(SPECIES, forcing, at + 3 * c, ORDER)
+                    .fma(minusOne, r3)
+                    .intoMemorySegment(result, at + 3 * c, ORDER);
+            fromMemorySegment(SPECIES, forcing, at + 4 * c, ORDER)
+                    .fma(minusOne, r4)
+                    .intoMemorySegment(result, at + 4 * c, ORDER);
         }
     }
 }
