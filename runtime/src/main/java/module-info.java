@@ -1,5 +1,6 @@
 /** One Java program across processes and hosts, with shared memory, messages or both. Start at {@link dev.weft.Weft}. */
 module dev.weft {
+    requires java.management;
     requires static org.jspecify;
 
     exports dev.weft;

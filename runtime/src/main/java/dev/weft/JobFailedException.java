@@ -1,5 +1,6 @@
 package dev.weft;
 
+import dev.weft.job.FailureReport;
 import java.io.Serial;
 
 /** A job inside this JVM has failed. The cause is the first exception that any of its threads threw. */
@@ -10,10 +11,11 @@ public final class JobFailedException extends RuntimeException {
     private final int node;
 
     JobFailedException(int node, Throwable cause) {
-        super("node " + node + " failed: " + cause, cause);
+        super(FailureReport.headline(node, cause), cause);
         this.node = node;
     }
 
+    /** The node on which it failed; 0 for a deadlock or a timeout. */
     public int node() {
         return node;
     }

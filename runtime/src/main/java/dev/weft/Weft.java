@@ -1,11 +1,14 @@
 package dev.weft;
 
+import dev.weft.job.Node;
 import dev.weft.job.ProcessNode;
 import dev.weft.job.Settings;
 import dev.weft.message.Communicator;
 import dev.weft.message.Messaging;
 import dev.weft.team.ClusterBody;
 import dev.weft.team.ClusterNode;
+import dev.weft.trace.Phase;
+import java.util.List;
 
 /**
  * The entry points. Every process of a job runs {@code main}; started by plain {@code java}, a program is a job of one
@@ -19,7 +22,7 @@ public final class Weft {
         if (ProcessNode.isPartOfJob()) {
             ProcessNode.get().run(body);
         } else {
-            new LocalJob(1, Settings.fromProperties()).onCallingThread().spmd(body);
+            new LocalJob(1, Settings.fromProperties(), List.of()).spmdOnCallingThread(body);
         }
     }
 
@@ -39,6 +42,24 @@ public final class Weft {
 
     /** A job whose nodes all live in this JVM, for unit tests and debuggers. Each has one thread, unless told. */
     public static LocalJob local(int nodes) {
-        return new LocalJob(nodes, Settings.fromProperties()).threads(1);
+        return new LocalJob(
+                        nodes, Settings.fromProperties().without(Settings.TRACE).without(Settings.TIMEOUT), List.of())
+                .threads(1);
+    }
+
+    /**
+     * Has this rank run a hook, once, before the job is ended by a failure anywhere, by Ctrl-C or by a timeout.
+     *
+     * <p>The hook runs on a thread of its own while the program's threads may still be running, and has one second
+     * ({@code --grace}). It must not use messages or shared arrays. An exception that leaves a {@code try} block
+     * closes the registration before the job has failed; to save work then too, leave it open.
+     */
+    public static Registration onAbort(Runnable hook) {
+        return Node.currentHooks().add(hook);
+    }
+
+    /** Names what the calling thread does until the result is closed, for {@code --trace} and listeners. */
+    public static Phase phase(String name) {
+        return Node.currentTracer().phase(name);
     }
 }

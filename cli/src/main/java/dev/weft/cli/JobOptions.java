@@ -1,12 +1,16 @@
 package dev.weft.cli;
 
 import dev.weft.BadInputException;
+import dev.weft.common.OutputFile;
+import dev.weft.common.Unit;
 import dev.weft.job.ProcessNode;
 import dev.weft.job.Settings;
+import dev.weft.launch.Debugger;
 import dev.weft.launch.JobSpec;
 import dev.weft.launch.Launcher;
 import dev.weft.launch.Program;
 import dev.weft.message.algorithm.Profile;
+import dev.weft.trace.Recording;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,6 +77,48 @@ final class JobOptions {
     @Option(names = "--check", description = "Look for data races and misuse of messages, at a cost in time.")
     private boolean check;
 
+    @Option(
+            names = "--trace",
+            paramLabel = "FILE",
+            description = "Record what every thread does, for weft report or Perfetto.")
+    private @Nullable Path trace;
+
+    @Option(
+            names = "--trace-events",
+            paramLabel = "COUNT",
+            description = "Events that each node keeps, its first and its latest (default: 1000000).")
+    private @Nullable Integer traceEvents;
+
+    @Option(
+            names = "--listener",
+            paramLabel = "CLASS",
+            description = "A TraceListener that every rank shows its events to.")
+    private @Nullable String listener;
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "TIME",
+            description = "End the job after this long, such as 90s or 2h, and print what every thread was doing.")
+    private @Nullable String timeout;
+
+    @Option(
+            names = "--silence",
+            paramLabel = "TIME",
+            description = "End the job when a host has not answered for this long (default: 60s).")
+    private @Nullable String silence;
+
+    @Option(
+            names = "--grace",
+            paramLabel = "TIME",
+            description = "How long abort hooks may take when the job is ended (default: 1s).")
+    private @Nullable String grace;
+
+    @Option(
+            names = "--debug",
+            paramLabel = "RANK[:PORT]",
+            description = "Make one rank wait for a debugger (default port: 5005).")
+    private @Nullable String debug;
+
     @Option(names = "-J", paramLabel = "OPTION", description = "An option for every rank's JVM, such as -J-Xmx4g.")
     private List<String> jvmOptions = new ArrayList<>();
 
@@ -101,11 +147,49 @@ final class JobOptions {
             job = job.with(Settings.MEMORY, bytes(memory));
         }
         if (profile != null) {
-            requireReadable(profile);
+            profile(profile);
             job = job.with(Settings.PROFILE, profile.toAbsolutePath());
         }
+        return withDiagnosis(job);
+    }
+
+    private JobSpec withDiagnosis(JobSpec plain) {
+        JobSpec job = stats ? plain.with(Settings.STATS, true) : plain;
         job = check ? job.with(Settings.CHECK, true) : job;
-        return stats ? job.with(Settings.STATS, true) : job;
+        job = listener != null ? job.with(Settings.LISTENER, listener) : job;
+        if (trace != null) {
+            OutputFile.check(trace);
+            job = job.with(Settings.TRACE, trace.toAbsolutePath());
+        }
+        if (traceEvents != null) {
+            if (traceEvents > Recording.MOST_EVENTS) {
+                throw new BadInputException(
+                        "--trace-events must be at most " + Recording.MOST_EVENTS + ", not " + traceEvents);
+            }
+            job = job.with(Settings.TRACE_EVENTS, requirePositive("--trace-events", traceEvents));
+        }
+        if (debug != null && !ProcessNode.isPartOfJob()) {
+            Debugger.parse(debug, job.nodeCount());
+            job = job.with(Settings.DEBUG, debug);
+        } else if (debug != null && System.getProperty(Settings.LAUNCHER) == null) {
+            throw new BadInputException(
+                    "--debug needs weft to start the ranks. Under mpiexec or srun, give one rank -J-agentlib:jdwp=... instead.");
+        }
+        job = withTime(job, Settings.TIMEOUT, "--timeout", timeout);
+        job = withTime(job, Settings.SILENCE, "--silence", silence);
+        return withTime(job, Settings.GRACE, "--grace", grace);
+    }
+
+    /** A bare number is seconds, as it is for timeout(1) and mpiexec. */
+    private static JobSpec withTime(JobSpec job, String setting, String option, @Nullable String time) {
+        if (time == null) {
+            return job;
+        }
+        double seconds = Unit.SECONDS.parse(option, time.matches("\\s*[\\d.]+\\s*") ? time + "s" : time);
+        if (seconds < 1e-3 || seconds > 365 * 86400) {
+            throw new BadInputException(option + " must be between 1ms and 365d, not '" + time + "'");
+        }
+        return job.with(setting, Math.round(seconds * 1e3));
     }
 
     /** Runs this same command line on every rank, where it comes here again and calls the body. */
@@ -141,9 +225,9 @@ final class JobOptions {
         return value;
     }
 
-    private static void requireReadable(Path profile) {
+    static Profile profile(Path file) {
         try {
-            Profile.read(profile);
+            return Profile.read(file);
         } catch (IllegalArgumentException unusable) {
             throw new BadInputException(String.valueOf(unusable.getMessage()), unusable);
         }

@@ -1,6 +1,6 @@
 package dev.weft.launch;
 
-import dev.weft.engine.local.Board;
+import dev.weft.job.MappedBulletin;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -19,7 +19,7 @@ final class BoardFile implements AutoCloseable {
 
     BoardFile(int nodes) throws IOException {
         Path folder = Files.isDirectory(SHARED_MEMORY) ? SHARED_MEMORY : Path.of(System.getProperty("java.io.tmpdir"));
-        long bytes = Board.bytes(nodes);
+        long bytes = MappedBulletin.fileBytes(nodes);
         try {
             file = Files.createTempFile(folder, "weft-", "");
             path = file;

@@ -1,13 +1,12 @@
 package dev.weft.launch;
 
-import dev.weft.engine.Kernel;
 import dev.weft.job.Settings;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Starts a job, and returns its exit status: 0, 1 for a failed job, or 2 for bad input. */
@@ -24,24 +23,26 @@ public final class Launcher {
     /** Returns when every process has ended and its output has been written. */
     public static int run(JobSpec job, Program program, PrintStream out, PrintStream err) {
         try {
-            Supervisor supervisor = new Supervisor(out, err);
-            String pid = String.valueOf(ProcessHandle.current().pid());
+            Supervisor supervisor = new Supervisor(job, out, err);
+            JobSpec launched =
+                    job.with(Settings.LAUNCHER, ProcessHandle.current().pid());
             if (job.usesMpi()) {
-                JobSpec watched = job.with(Settings.LAUNCHER, pid + "@" + Kernel.hostName());
-                return supervisor.run(
-                        List.of(Mpiexec.find(job.mpiexec()).command(job, rank(watched, program))),
-                        _ -> "a rank died: mpiexec");
+                return supervisor.run(List.of(Mpiexec.find(job.mpiexec()).command(job, rank(launched, program))));
             }
+            Debugger debugger = Debugger.of(job);
             try (BoardFile board = new BoardFile(job.nodeCount())) {
-                JobSpec mapped = job.with(Settings.LAUNCHER, pid)
-                        .with(Settings.BOARD, board.path())
-                        .with(Settings.NODES, job.nodeCount());
-                List<ProcessBuilder> ranks = IntStream.range(0, job.nodeCount())
-                        .mapToObj(node -> new ProcessBuilder(rank(mapped.with(Settings.RANK, node), program)))
-                        .toList();
-                return supervisor.run(ranks, node -> "node " + node);
+                JobSpec mapped = launched.with(Settings.BOARD, board.path()).with(Settings.NODES, job.nodeCount());
+                List<ProcessBuilder> ranks = new ArrayList<>();
+                for (int node = 0; node < job.nodeCount(); node++) {
+                    List<String> words = rank(mapped.with(Settings.RANK, node), program);
+                    if (debugger != null && debugger.rank() == node) {
+                        words.add(1, debugger.jvmOption());
+                    }
+                    ranks.add(new ProcessBuilder(words));
+                }
+                return supervisor.run(ranks);
             }
-        } catch (IOException failure) {
+        } catch (IOException | UncheckedIOException failure) {
             err.println("weft: " + failure.getMessage());
             return 1;
         } catch (InterruptedException interrupted) {
@@ -58,6 +59,7 @@ public final class Launcher {
                 "-XX:-UsePerfData", // its file would outlive a killed rank
                 "-XX:MaxRAMPercentage=" + HEAP_PERCENT / nodesOnHost,
                 "-XX:InitialRAMPercentage=" + Math.min(1, HEAP_PERCENT / nodesOnHost),
+                "--sun-misc-unsafe-memory-access=allow", // the MATLAB library uses it, and the JVM would warn
                 "-Djava.awt.headless=true"));
         if (job.jvmOptions().stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
             words.add("-XX:+UseParallelGC"); // it has no concurrent threads, and the cheapest write barrier

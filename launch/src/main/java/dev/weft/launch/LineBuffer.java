@@ -1,5 +1,9 @@
 package dev.weft.launch;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.weft.job.LauncherLine;
+import dev.weft.job.ProcessNode;
 import java.io.ByteArrayOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -15,13 +19,19 @@ final class LineBuffer extends OutputStream {
     private final OutputStream target;
     private final ByteArrayOutputStream line = new ByteArrayOutputStream();
 
-    private LineBuffer(FileDescriptor descriptor) {
+    private final ProcessNode node;
+    private final boolean isErrors;
+    private boolean closed;
+
+    private LineBuffer(FileDescriptor descriptor, ProcessNode node) {
+        this.node = node;
+        isErrors = descriptor.equals(FileDescriptor.err);
         target = new FileOutputStream(descriptor);
     }
 
-    static void install() {
-        LineBuffer out = new LineBuffer(FileDescriptor.out);
-        LineBuffer err = new LineBuffer(FileDescriptor.err);
+    static void install(ProcessNode node) {
+        LineBuffer out = new LineBuffer(FileDescriptor.out, node);
+        LineBuffer err = new LineBuffer(FileDescriptor.err, node);
         System.setOut(new PrintStream(out, false, System.out.charset()));
         System.setErr(new PrintStream(err, false, System.err.charset()));
         Runnable showPartialLines = () -> {
@@ -62,10 +72,25 @@ final class LineBuffer extends OutputStream {
 
     private synchronized void release() {
         try {
-            line.writeTo(target);
-            line.reset();
-        } catch (IOException closed) {
-            Runtime.getRuntime().halt(1); // nobody reads this job's output any more
+            if (isErrors && node.isEnding() && node.hasLauncher()) {
+                target.write(marked(line.toString(ISO_8859_1)).getBytes(ISO_8859_1));
+            } else {
+                line.writeTo(target);
+            }
+        } catch (IOException unread) {
+            if (!closed) {
+                closed = true;
+                // Not on this thread, which holds the stream that an abort hook may print to.
+                Thread.ofPlatform().start(node::endOrphaned);
+            }
         }
+        line.reset();
+    }
+
+    /** So that the launcher can tell an abort hook's words from MPI's complaints. */
+    private String marked(String lines) {
+        return lines.contains(LauncherLine.MARK)
+                ? lines
+                : LauncherLine.format(node.rank(), LauncherLine.Kind.OUTPUT, lines);
     }
 }

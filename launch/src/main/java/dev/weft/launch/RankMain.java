@@ -42,8 +42,8 @@ public final class RankMain {
     }
 
     private static void run(ClassLoader loader, String className, String[] arguments) {
-        LineBuffer.install();
         ProcessNode node = ProcessNode.get();
+        LineBuffer.install(node);
         try {
             invokeMain(Class.forName(className, true, loader), arguments);
         } catch (ClassNotFoundException missing) {

@@ -1,33 +1,49 @@
 package dev.weft.job;
 
 import dev.weft.BadInputException;
+import dev.weft.DeadlockException;
+import dev.weft.trace.UserCode;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.util.stream.Collectors;
 
-/**
- * How a rank tells the launcher why the job must end: marked lines on standard error, which pass through any
- * {@code mpiexec}. The launcher shows the first node's report, and no other.
- *
- * <pre>
- * line | MARK node MARK text |      last line | MARK node MARK MARK exit status |
- * </pre>
- */
+/** Why a job must end, in words, and with which exit status. */
 public record FailureReport(int node, int status, String text) {
-    public static final String MARK = "\u001e";
-
     public static FailureReport of(int node, Throwable cause) {
         if (cause instanceof BadInputException) {
             return new FailureReport(node, 2, "weft: " + cause.getMessage());
         }
-        StringWriter stack = new StringWriter();
-        cause.printStackTrace(new PrintWriter(stack));
         return new FailureReport(
-                node, 1, "weft: node " + node + " failed: " + stack.toString().stripTrailing());
+                node, 1, "weft: " + headline(node, cause) + (speaksForItself(cause) ? "" : stack(cause)));
     }
 
-    String marked() {
-        String prefix = MARK + node + MARK;
-        return text.lines().map(line -> prefix + line + "\n").collect(Collectors.joining()) + prefix + MARK + status;
+    /** It leads with the node and the user's own line. */
+    public static String headline(int node, Throwable cause) {
+        if (speaksForItself(cause)) {
+            return String.valueOf(cause.getMessage());
+        }
+        String line = UserCode.line(cause.getStackTrace());
+        boolean outOfHeap = cause instanceof OutOfMemoryError
+                && String.valueOf(cause.getMessage()).matches(".*(heap space|GC overhead).*");
+        return "node " + node + " failed" + (line == null ? "" : " at " + line) + ": " + cause
+                + (outOfHeap
+                        ? ". Its heap is limited to " + (Runtime.getRuntime().maxMemory() >> 20)
+                                + " MiB; -J-Xmx sets that."
+                        : "");
+    }
+
+    private static boolean speaksForItself(Throwable cause) {
+        return cause instanceof DeadlockException || cause instanceof JobTimeout;
+    }
+
+    /** What follows the exception's own text, without the frames that only led to the program's main method. */
+    private static String stack(Throwable cause) {
+        StringWriter whole = new StringWriter();
+        cause.printStackTrace(new PrintWriter(whole));
+        String text = whole.toString();
+        return text.substring(
+                        text.startsWith(cause.toString()) ? cause.toString().length() : 0)
+                .replaceFirst(
+                        "(\\R\tat \\S*reflect\\..*)*\\R\tat \\S*dev\\.weft\\.launch\\.RankMain.*(\\R\tat .*)*+", "")
+                .stripTrailing();
     }
 }

@@ -10,26 +10,37 @@ import dev.weft.engine.local.LocalEngine;
 import dev.weft.engine.mpi.MpiEngine;
 import dev.weft.engine.mpi.MpiException;
 import dev.weft.engine.mpi.MpiLaunch;
+import dev.weft.trace.TraceFile;
+import dev.weft.trace.UserCode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The node that this process is, in a job of several processes. MPI starts once per process, so this is static. */
 public final class ProcessNode {
-    private static final Duration LAUNCHER_CHECK = Duration.ofMillis(250);
-    private static @Nullable ProcessNode instance;
+    private static final Duration SILENCE = Duration.ofSeconds(60);
+    private static volatile @Nullable ProcessNode instance;
 
     private final Settings settings = Settings.fromProperties();
-    private final Optional<MpiLaunch> mpi =
-            settings.text(Settings.BOARD) != null ? Optional.empty() : MpiLaunch.detect(System.getenv());
-    private final int rank = mpi.map(MpiLaunch::rank).orElse(Integer.getInteger(Settings.RANK, 0));
+    private final @Nullable String board = settings.text(Settings.BOARD);
+    private final @Nullable MpiLaunch mpi =
+            board != null ? null : MpiLaunch.detect(System.getenv()).orElse(null);
+    private final int rank = mpi != null ? mpi.rank() : Integer.getInteger(Settings.RANK, 0);
+    private final int nodes = mpi != null ? mpi.size() : (int) settings.count(Settings.NODES, 1);
+    private final ProcessWatch watch = new ProcessWatch(this, rank, settings);
     private final AtomicInteger bodies = new AtomicInteger();
     private final Object failing = new Object();
     private volatile @Nullable Node node;
+    private volatile boolean ending;
+    private volatile boolean orphaned;
+
+    @SuppressWarnings("UnusedVariable") // given up to make room for the report when the heap is full
+    private volatile byte @Nullable [] reserve = new byte[1 << 20];
 
     private ProcessNode() {}
 
@@ -40,40 +51,38 @@ public final class ProcessNode {
 
     /** From the first call on, any uncaught exception ends the job. */
     public static synchronized ProcessNode get() {
-        if (instance == null) {
-            instance = new ProcessNode();
-            instance.guard();
+        ProcessNode process = instance;
+        if (process == null) {
+            process = new ProcessNode();
+            instance = process;
+            process.guard();
         }
-        return instance;
+        return process;
+    }
+
+    static @Nullable Node started() {
+        ProcessNode process = instance;
+        return process == null ? null : process.node;
     }
 
     private void guard() {
         Thread.setDefaultUncaughtExceptionHandler((_, failure) -> fail(failure));
         Runtime.getRuntime().addShutdownHook(new Thread(this::onExit, "weft-exit"));
-        String launcher = settings.text(Settings.LAUNCHER);
-        if (launcher != null) {
-            Thread.ofPlatform().daemon().name("weft-launcher-watch").start(() -> watch(launcher.split("@", 2)));
-        }
-    }
-
-    /** A launcher that is killed cannot end its ranks, so they watch it. On other hosts mpiexec then does the rest. */
-    private static void watch(String[] pidAndHost) {
-        if (pidAndHost.length == 1 || pidAndHost[1].equals(Kernel.hostName())) {
-            Optional<ProcessHandle> launcher = ProcessHandle.of(Long.parseLong(pidAndHost[0]));
-            while (launcher.isPresent() && launcher.get().isAlive()) {
-                LockSupport.parkNanos(LAUNCHER_CHECK.toNanos());
+        if (board != null) {
+            try {
+                watch.join(new MappedBulletin(Path.of(board), nodes), "");
+            } catch (IOException launcherGone) {
+                fail(launcherGone);
             }
-            Runtime.getRuntime().halt(1);
         }
+        watch.start();
     }
 
     /** Runs a body on this rank. If it throws, the job ends and this call never returns. */
     public void run(RankBody body) {
         bodies.incrementAndGet();
         try {
-            Node started = start();
-            body.run(started.world());
-            started.finishBody();
+            start().run(body);
         } catch (Throwable failure) {
             fail(failure);
         }
@@ -83,48 +92,175 @@ public final class ProcessNode {
     private synchronized Node start() throws IOException {
         Node started = node;
         if (started == null) {
-            int nodesOnHost = mpi.map(MpiLaunch::ranksOnHost).orElse((int) settings.count(Settings.NODES, 1));
-            Engine engine = mpi.isPresent()
-                    ? new MpiEngine(mpi.get())
-                    : new LocalEngine(
-                            Board.map(Path.of(requireNonNull(settings.text(Settings.BOARD))), nodesOnHost), rank);
+            Engine engine = mpi != null
+                    ? new MpiEngine(mpi)
+                    : new LocalEngine(Board.map(Path.of(requireNonNull(board)), nodes), rank);
             int cores = (int) settings.count(Settings.CORES, 0);
-            started = new Node(
-                    engine, settings, new HostShare(nodesOnHost, cores > 0 ? cores : Kernel.cores(), 1), this::fail);
+            HostShare host =
+                    new HostShare(mpi != null ? mpi.ranksOnHost() : nodes, cores > 0 ? cores : Kernel.cores(), 1);
+            started =
+                    new Node(engine, settings, host, List.of(), AbortHooks.OF_PROCESS, this::watchOverMpi, this::fail);
             node = started;
+            if (mpi != null && started.isAllWeft()) {
+                watchOverMpi();
+            } else if (mpi != null) {
+                // Ranks in other languages would not answer, so the hosts' own clocks must do.
+                java.time.Instant now = java.time.Instant.now();
+                started.setClockOffset(now.getEpochSecond() * 1_000_000_000 + now.getNano() - System.nanoTime());
+            }
         }
         return started;
     }
 
+    /** Collective. A rank that a debugger has stopped is silent too. */
+    private void watchOverMpi() {
+        Node started = requireNonNull(node);
+        Optional<Duration> silence = settings.text(Settings.DEBUG) != null
+                ? Optional.empty()
+                : Optional.of(settings.duration(Settings.SILENCE).orElse(SILENCE));
+        ChannelBulletin bulletin = new ChannelBulletin(started.engine().openSideChannel(), rank, nodes, silence);
+        if (settings.text(Settings.TRACE) != null) {
+            started.setClockOffset(bulletin.alignClocks());
+        }
+        watch.join(bulletin, Kernel.hostName());
+    }
+
+    public int rank() {
+        return rank;
+    }
+
+    /** Whether {@code weft} started the job, and reads {@link LauncherLine}s. */
+    public boolean hasLauncher() {
+        return settings.text(Settings.LAUNCHER) != null && !orphaned;
+    }
+
+    public boolean isEnding() {
+        return ending;
+    }
+
     public void fail(Throwable cause) {
-        end(
-                cause instanceof MpiException && node == null
-                        ? new FailureReport(rank, 1, "weft: " + cause.getMessage())
-                        : FailureReport.of(rank, cause));
+        reserve = null;
+        FailureReport report = null;
+        try {
+            report = cause instanceof MpiException && node == null
+                    ? new FailureReport(rank, 1, "weft: " + cause.getMessage())
+                    : FailureReport.of(rank, cause);
+        } finally {
+            if (report == null) {
+                Runtime.getRuntime().halt(1);
+            }
+        }
+        end(requireNonNull(report));
     }
 
     /** Only the first caller's report is shown; the others wait here for the process to go. */
     public void end(FailureReport report) {
+        end(report, Duration.ZERO);
+    }
+
+    /** For a cause that all ranks meet at once. A bare mpiexec would kill the others as soon as the first has gone. */
+    void endWithOthers(FailureReport report) {
+        end(report, hasLauncher() || nodes == 1 ? Duration.ZERO : settings.grace());
+    }
+
+    /** Nobody reads this rank's output any more. */
+    public void endOrphaned() {
+        orphaned = true;
+        end(new FailureReport(rank, 1, "weft: node " + rank + " has lost its launcher, or the reader of its output"));
+    }
+
+    private void end(FailureReport report, Duration atLeast) {
+        long start = System.nanoTime();
         synchronized (failing) {
             try {
-                System.out.flush();
-                System.err.println(settings.text(Settings.LAUNCHER) != null ? report.marked() : report.text());
+                ending = true;
+                System.err.print(
+                        hasLauncher()
+                                ? LauncherLine.format(rank, LauncherLine.Kind.CAUSE, report.text())
+                                        + LauncherLine.format(
+                                                rank, LauncherLine.Kind.STATUS, String.valueOf(report.status()))
+                                : report.text() + "\n");
                 System.err.flush();
+                Node started = node;
+                if (started != null) {
+                    started.traceFailure(report.text().lines().findFirst().orElse(""));
+                }
+                AbortHooks.run(List.of(AbortHooks.OF_PROCESS), settings.grace());
+                System.out.flush();
+                writeTrace();
+                Thread.sleep(atLeast.minusNanos(System.nanoTime() - start));
+            } catch (InterruptedException interrupted) {
+                Thread.currentThread().interrupt();
             } finally {
                 Runtime.getRuntime().halt(report.status());
             }
         }
     }
 
-    private void onExit() {
+    /** Without a launcher, the first rank to end does it. */
+    private void writeTrace() {
+        TraceFile trace = settings.traceFile();
+        if (trace != null && !hasLauncher()) {
+            trace.merge(nodes);
+        }
+    }
+
+    String threads() {
         Node started = node;
+        return ThreadDump.of(started == null ? List.of() : List.of(started), _ -> rank);
+    }
+
+    private void onExit() {
+        endIfSignalled();
         if (bodies.get() > 0) {
             end(new FailureReport(
                     rank,
                     1,
-                    "weft: node " + rank + " was told to exit, by System.exit or a signal, while the job was running"));
-        } else if (started != null) {
-            started.close();
+                    "weft: node " + rank + exitCall()
+                            + " while the job was running. Return from the body instead, or throw."));
         }
+        try {
+            // The other ranks would wait in MPI_Init for one that never ran a body.
+            Node started = mpi != null && hasLauncher() ? start() : node;
+            watch.leave();
+            if (started != null) {
+                started.engine().close();
+                writeTrace();
+            }
+        } catch (IOException | RuntimeException failure) {
+            fail(failure);
+        }
+    }
+
+    /** The JVM handles a signal on a thread that it names after it. */
+    void endIfSignalled() {
+        for (Thread thread : ThreadSurvey.all()) {
+            String name = thread.getName();
+            if (name.startsWith("SIG") && name.endsWith(" handler")) {
+                if (hasLauncher() && settings.text(Settings.TIMEOUT) != null) {
+                    System.err.print(LauncherLine.format(rank, LauncherLine.Kind.THREADS, threads()));
+                }
+                String signal = name.substring(0, name.indexOf(' '));
+                endWithOthers(new FailureReport(
+                        rank,
+                        1,
+                        signal.equals("SIGINT")
+                                ? "weft: interrupted"
+                                : "weft: node " + rank + " was ended by " + signal));
+            }
+        }
+    }
+
+    private static String exitCall() {
+        for (Thread thread : ThreadSurvey.all()) {
+            StackTraceElement[] stack = thread.getStackTrace();
+            if (Arrays.stream(stack)
+                    .anyMatch(frame -> frame.getClassName().equals("java.lang.Runtime")
+                            && frame.getMethodName().equals("exit"))) {
+                String line = UserCode.line(stack);
+                return " called System.exit" + (line == null ? "" : " at " + line);
+            }
+        }
+        return " exited";
     }
 }

@@ -16,6 +16,7 @@ final class PartFormat {
     static final int MAGIC = 0x74666577;
     static final int VERSION = 1;
 
+    static final int VERSION_AT = 4;
     static final int NODE = 8;
     static final int NAME_COUNT = 12;
     static final int CLOCK_OFFSET = 16;

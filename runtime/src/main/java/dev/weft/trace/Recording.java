@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -22,6 +23,9 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
  * full it keeps its first half, and the second half holds the latest events.
  */
 public final class Recording implements AutoCloseable {
+    /** What one mapping holds. */
+    public static final int MOST_EVENTS = 40_000_000;
+
     private static final int LONGEST_NAME = 300;
     private static final int STREAMS = 1024;
     private static final int CHUNKS_PER_GROWTH = 32;
@@ -42,16 +46,18 @@ public final class Recording implements AutoCloseable {
     private volatile int namesEnd = PartFormat.NAMES;
     private int chunksUsed;
 
-    /** Keeps about so many events, which may be up to 40 million. */
+    /** Keeps about so many events. */
     Recording(Path path, int node, long events) throws IOException {
-        chunkLimit = Math.clamp(Math.ceilDiv(events, EVENTS_PER_CHUNK), 2, 240_000);
+        chunkLimit = Math.clamp(Math.ceilDiv(events, EVENTS_PER_CHUNK), 2, MOST_EVENTS / EVENTS_PER_CHUNK);
         file = new RandomAccessFile(path.toFile(), "rw");
         file.setLength(0);
         file.write(new byte[CHUNKS]);
         memory = file.getChannel()
                 .map(FileChannel.MapMode.READ_WRITE, 0, CHUNKS + (long) chunkLimit * CHUNK_BYTES)
                 .order(ByteOrder.LITTLE_ENDIAN);
-        memory.putInt(4, PartFormat.VERSION).putInt(PartFormat.NODE, node).putInt(0, PartFormat.MAGIC);
+        memory.putInt(PartFormat.VERSION_AT, PartFormat.VERSION)
+                .putInt(PartFormat.NODE, node)
+                .putInt(0, PartFormat.MAGIC);
         define("(too many names)");
     }
 
@@ -153,7 +159,11 @@ public final class Recording implements AutoCloseable {
     }
 
     @Override
-    public synchronized void close() throws IOException {
-        file.close();
+    public synchronized void close() {
+        try {
+            file.close();
+        } catch (IOException cause) {
+            throw new UncheckedIOException(cause);
+        }
     }
 }

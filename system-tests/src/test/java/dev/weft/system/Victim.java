@@ -1,0 +1,130 @@
+package dev.weft.system;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weft.Weft;
+import dev.weft.memory.SharedLongs;
+import dev.weft.message.Communicator;
+import dev.weft.message.Op;
+import dev.weft.message.Span;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A program for the launcher's tests. Its arguments are what to do, and a folder in which each rank leaves its traces. */
+public final class Victim {
+    private static final List<long[]> HOARD = new ArrayList<>();
+
+    private Victim() {}
+
+    public static void main(String[] arguments) {
+        Path folder = Path.of(arguments[1]);
+        if (arguments[0].equals("absent")
+                && "1".equals(System.getProperty("weft.rank", System.getenv("OMPI_COMM_WORLD_RANK")))) {
+            return;
+        }
+        Weft.spmd(world -> {
+            Weft.onAbort(() -> save(folder, world.rank()));
+            Files.writeString(
+                    folder.resolve("pid-" + world.rank()),
+                    String.valueOf(ProcessHandle.current().pid()));
+            world.barrier();
+            act(arguments[0], world, folder);
+        });
+    }
+
+    private static void save(Path folder, int rank) {
+        try {
+            Thread.sleep(100L * rank);
+            Files.createFile(folder.resolve("saved-" + rank));
+            System.err.println("saved rank " + rank);
+        } catch (IOException | InterruptedException failure) {
+            throw new AssertionError(failure);
+        }
+    }
+
+    private static void act(String what, Communicator world, Path folder) throws Exception {
+        if (world.rank() == 1) {
+            Files.createFile(folder.resolve("running"));
+        }
+        switch (what) {
+            case "work" -> work(world);
+            case "throw-all" -> throw new IllegalStateException("broken on every rank");
+            case "deadlock" -> receive(world, 1 - world.rank());
+            case "deadlock-in-cluster" -> Weft.run(world, cluster -> receive(world, 1));
+            case "lines" -> IntStream.range(0, 2000).forEach(_ -> printInPieces(world.rank()));
+            case "chatter" -> Stream.generate(() -> "more").forEach(System.out::println);
+            case "input" ->
+                System.out.println(world.rank() + " read " + new String(System.in.readAllBytes(), UTF_8).length());
+            case "heap" -> System.out.println(Runtime.getRuntime().maxMemory());
+            default -> {
+                if (world.rank() == 1) {
+                    alone(what, world);
+                } else if (what.equals("finish-before-barrier")) {
+                    world.barrier();
+                } else {
+                    receive(world, 1);
+                }
+            }
+        }
+    }
+
+    /** What rank 1 does while the others wait for it. */
+    private static void alone(String what, Communicator world) throws Exception {
+        switch (what) {
+            case "throw" -> throw new IllegalStateException("broken on purpose");
+            case "throw-on-thread" -> {
+                Thread.ofPlatform().start(() -> List.of().getFirst());
+                Thread.sleep(60_000);
+            }
+            case "exit" -> System.exit(0);
+            case "hoard" -> {
+                while (HOARD.size() < Integer.MAX_VALUE) {
+                    HOARD.add(new long[1 << 10]);
+                }
+            }
+            case "stubborn" -> {
+                Weft.onAbort(() -> Stream.generate(() -> 1).forEach(LockSupport::parkNanos));
+                throw new IllegalStateException("broken on purpose");
+            }
+            case "sleep" -> Thread.sleep(600_000);
+            case "read" -> {
+                Files.readAllBytes(Path.of(System.getProperty("pipe")));
+                world.send(Span.of(new int[1]), 0, 7);
+            }
+            default -> {}
+        }
+    }
+
+    private static void receive(Communicator world, int from) {
+        world.recv(Span.of(new int[1]), from, 7);
+    }
+
+    private static void printInPieces(int rank) {
+        for (int piece = 0; piece < 5; piece++) {
+            System.out.print(rank);
+            System.out.flush();
+        }
+        System.out.println();
+    }
+
+    /** Messages and shared memory, without end. */
+    private static void work(Communicator world) {
+        Weft.run(world, cluster -> {
+            SharedLongs counts = cluster.longs(1 << 14);
+            while (counts.get(0) >= 0) {
+                try (var _ = Weft.phase("round")) {
+                    cluster.parallel(team -> {
+                        team.forEach(0, counts.length(), i -> counts.set(i, counts.get(i) + 1));
+                        team.world().allreduce(Span.of(new double[1 << 12]), Op.SUM);
+                    });
+                }
+            }
+        });
+    }
+}
