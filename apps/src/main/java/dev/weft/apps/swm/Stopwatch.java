@@ -1,0 +1,24 @@
+package dev.weft.apps.swm;
+
+/** Divides one worker's time among the phases. */
+final class Stopwatch {
+    private final double[] seconds = new double[Phase.values().length];
+    private long last;
+
+    void start() {
+        last = System.nanoTime();
+    }
+
+    /** The time since the last lap, or the start, belongs to this phase. */
+    @SuppressWarnings("EnumOrdinal") // Travels as an array.
+    void lap(Phase phase) {
+        long now = System.nanoTime();
+        seconds[phase.ordinal()] += (now - last) * 1e-9;
+        last = now;
+    }
+
+    /** In the order of the phases. */
+    double[] seconds() {
+        return seconds.clone();
+    }
+}

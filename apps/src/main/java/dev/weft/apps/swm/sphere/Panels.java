@@ -1,0 +1,226 @@
+package dev.weft.apps.swm.sphere;
+
+import static dev.weft.apps.swm.sphere.Lanes.LANES;
+import static dev.weft.apps.swm.sphere.Lanes.SPECIES;
+
+import java.util.ArrayList;
+import java.util.List;
+import jdk.incubator.vector.DoubleVector;
+
+/**
+ * A constant matrix B, cut into upright panels that the product C = A B streams through, with four rows of C in
+ * registers. A panel leaves out its leading rows of zeros, which Legendre functions have near the poles.
+ */
+final class Panels {
+    /** Sixteen sums need 32 registers, which come with the widest vectors. */
+    private static final int MOST_VECTORS = LANES == 8 ? 4 : 2;
+
+    private static final DoubleVector ZERO = DoubleVector.zero(SPECIES);
+
+    private final Panel[] panels;
+
+    private static final class Panel {
+        final int column;
+        final int vectors;
+        final int skipped;
+        final int depth;
+        final double[] values;
+
+        Panel(double[][] matrix, int column, int vectors, int columns) {
+            this.column = column;
+            this.vectors = vectors;
+            int count = Math.min(vectors * LANES, columns - column);
+            int zeros = 0;
+            while (zeros < matrix.length && isZero(matrix[zeros], column, count)) {
+                zeros++;
+            }
+            skipped = zeros;
+            depth = matrix.length - skipped;
+            values = new double[depth * vectors * LANES];
+            for (int k = 0; k < depth; k++) {
+                System.arraycopy(matrix[skipped + k], column, values, k * vectors * LANES, count);
+            }
+        }
+
+        private static boolean isZero(double[] row, int from, int count) {
+            for (int i = from; i < from + count; i++) {
+                if (row[i] != 0) {
+                    return false;
+                }
+            }
+            return true;
+        }
+    }
+
+    Panels(double[][] matrix, int columns) {
+        List<Panel> cut = new ArrayList<>();
+        for (int column = 0; column < columns; column += cut.getLast().vectors * LANES) {
+            int vectors = Math.min(MOST_VECTORS, Integer.highestOneBit(Math.ceilDiv(columns - column, LANES)));
+            cut.add(new Panel(matrix, column, vectors, columns));
+        }
+        panels = cut.reversed().toArray(Panel[]::new);
+    }
+
+    /**
+     * Sets C to A B. Each row of C ends in a whole vector, so up to a vector of zeros follows it. Rows may touch all the
+     * same: the last panel goes first and the rows go upwards, so whatever is run over is written later.
+     */
+    void multiply(int rows, double[] a, int from, int stride, double[] c, int to, int toStride) {
+        for (Panel panel : panels) {
+            int first = from + panel.skipped;
+            switch (panel.vectors) {
+                case 4 -> four(panel.values, panel.depth, rows, a, first, stride, c, to + panel.column, toStride);
+                case 2 -> two(panel.values, panel.depth, rows, a, first, stride, c, to + panel.column, toStride);
+                default -> one(panel.values, panel.depth, rows, a, first, stride, c, to + panel.column, toStride);
+            }
+        }
+    }
+
+    private static void four(
+            double[] panel, int depth, int rows, double[] a, int from, int stride, double[] c, int to, int toStride) {
+        for (int row = 0; row < rows; row += 4) {
+            int row1 = Math.min(row + 1, rows - 1);
+            int row2 = Math.min(row + 2, rows - 1);
+            int row3 = Math.min(row + 3, rows - 1);
+            int a0 = from + row * stride;
+            int a1 = from + row1 * stride;
+            int a2 = from + row2 * stride;
+            int a3 = from + row3 * stride;
+            var c00 = ZERO;
+            var c01 = ZERO;
+            var c02 = ZERO;
+            var c03 = ZERO;
+            var c10 = ZERO;
+            var c11 = ZERO;
+            var c12 = ZERO;
+            var c13 = ZERO;
+            var c20 = ZERO;
+            var c21 = ZERO;
+            var c22 = ZERO;
+            var c23 = ZERO;
+            var c30 = ZERO;
+            var c31 = ZERO;
+            var c32 = ZERO;
+            var c33 = ZERO;
+            for (int k = 0; k < depth; k++) {
+                var b0 = DoubleVector.fromArray(SPECIES, panel, k * (4 * LANES));
+                var b1 = DoubleVector.fromArray(SPECIES, panel, k * (4 * LANES) + LANES);
+                var b2 = DoubleVector.fromArray(SPECIES, panel, k * (4 * LANES) + 2 * LANES);
+                var b3 = DoubleVector.fromArray(SPECIES, panel, k * (4 * LANES) + 3 * LANES);
+                var x = DoubleVector.broadcast(SPECIES, a[a0 + k]);
+                c00 = x.fma(b0, c00);
+                c01 = x.fma(b1, c01);
+                c02 = x.fma(b2, c02);
+                c03 = x.fma(b3, c03);
+                x = DoubleVector.broadcast(SPECIES, a[a1 + k]);
+                c10 = x.fma(b0, c10);
+                c11 = x.fma(b1, c11);
+                c12 = x.fma(b2, c12);
+                c13 = x.fma(b3, c13);
+                x = DoubleVector.broadcast(SPECIES, a[a2 + k]);
+                c20 = x.fma(b0, c20);
+                c21 = x.fma(b1, c21);
+                c22 = x.fma(b2, c22);
+                c23 = x.fma(b3, c23);
+                x = DoubleVector.broadcast(SPECIES, a[a3 + k]);
+                c30 = x.fma(b0, c30);
+                c31 = x.fma(b1, c31);
+                c32 = x.fma(b2, c32);
+                c33 = x.fma(b3, c33);
+            }
+            c00.intoArray(c, to + row * toStride);
+            c01.intoArray(c, to + row * toStride + LANES);
+            c02.intoArray(c, to + row * toStride + 2 * LANES);
+            c03.intoArray(c, to + row * toStride + 3 * LANES);
+            c10.intoArray(c, to + row1 * toStride);
+            c11.intoArray(c, to + row1 * toStride + LANES);
+            c12.intoArray(c, to + row1 * toStride + 2 * LANES);
+            c13.intoArray(c, to + row1 * toStride + 3 * LANES);
+            c20.intoArray(c, to + row2 * toStride);
+            c21.intoArray(c, to + row2 * toStride + LANES);
+            c22.intoArray(c, to + row2 * toStride + 2 * LANES);
+            c23.intoArray(c, to + row2 * toStride + 3 * LANES);
+            c30.intoArray(c, to + row3 * toStride);
+            c31.intoArray(c, to + row3 * toStride + LANES);
+            c32.intoArray(c, to + row3 * toStride + 2 * LANES);
+            c33.intoArray(c, to + row3 * toStride + 3 * LANES);
+        }
+    }
+
+    private static void two(
+            double[] panel, int depth, int rows, double[] a, int from, int stride, double[] c, int to, int toStride) {
+        for (int row = 0; row < rows; row += 4) {
+            int row1 = Math.min(row + 1, rows - 1);
+            int row2 = Math.min(row + 2, rows - 1);
+            int row3 = Math.min(row + 3, rows - 1);
+            int a0 = from + row * stride;
+            int a1 = from + row1 * stride;
+            int a2 = from + row2 * stride;
+            int a3 = from + row3 * stride;
+            var c00 = ZERO;
+            var c01 = ZERO;
+            var c10 = ZERO;
+            var c11 = ZERO;
+            var c20 = ZERO;
+            var c21 = ZERO;
+            var c30 = ZERO;
+            var c31 = ZERO;
+            for (int k = 0; k < depth; k++) {
+                var b0 = DoubleVector.fromArray(SPECIES, panel, k * (2 * LANES));
+                var b1 = DoubleVector.fromArray(SPECIES, panel, k * (2 * LANES) + LANES);
+                var x = DoubleVector.broadcast(SPECIES, a[a0 + k]);
+                c00 = x.fma(b0, c00);
+                c01 = x.fma(b1, c01);
+                x = DoubleVector.broadcast(SPECIES, a[a1 + k]);
+                c10 = x.fma(b0, c10);
+                c11 = x.fma(b1, c11);
+                x = DoubleVector.broadcast(SPECIES, a[a2 + k]);
+                c20 = x.fma(b0, c20);
+                c21 = x.fma(b1, c21);
+                x = DoubleVector.broadcast(SPECIES, a[a3 + k]);
+                c30 = x.fma(b0, c30);
+                c31 = x.fma(b1, c31);
+            }
+            c00.intoArray(c, to + row * toStride);
+            c01.intoArray(c, to + row * toStride + LANES);
+            c10.intoArray(c, to + row1 * toStride);
+            c11.intoArray(c, to + row1 * toStride + LANES);
+            c20.intoArray(c, to + row2 * toStride);
+            c21.intoArray(c, to + row2 * toStride + LANES);
+            c30.intoArray(c, to + row3 * toStride);
+            c31.intoArray(c, to + row3 * toStride + LANES);
+        }
+    }
+
+    private static void one(
+            double[] panel, int depth, int rows, double[] a, int from, int stride, double[] c, int to, int toStride) {
+        for (int row = 0; row < rows; row += 4) {
+            int row1 = Math.min(row + 1, rows - 1);
+            int row2 = Math.min(row + 2, rows - 1);
+            int row3 = Math.min(row + 3, rows - 1);
+            int a0 = from + row * stride;
+            int a1 = from + row1 * stride;
+            int a2 = from + row2 * stride;
+            int a3 = from + row3 * stride;
+            var c00 = ZERO;
+            var c10 = ZERO;
+            var c20 = ZERO;
+            var c30 = ZERO;
+            for (int k = 0; k < depth; k++) {
+                var b0 = DoubleVector.fromArray(SPECIES, panel, k * LANES);
+                var x = DoubleVector.broadcast(SPECIES, a[a0 + k]);
+                c00 = x.fma(b0, c00);
+                x = DoubleVector.broadcast(SPECIES, a[a1 + k]);
+                c10 = x.fma(b0, c10);
+                x = DoubleVector.broadcast(SPECIES, a[a2 + k]);
+                c20 = x.fma(b0, c20);
+                x = DoubleVector.broadcast(SPECIES, a[a3 + k]);
+                c30 = x.fma(b0, c30);
+            }
+            c00.intoArray(c, to + row * toStride);
+            c10.intoArray(c, to + row1 * toStride);
+            c20.intoArray(c, to + row2 * toStride);
+            c30.intoArray(c, to + row3 * toStride);
+        }
+    }
+}
