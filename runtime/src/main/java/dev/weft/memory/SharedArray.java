@@ -1,6 +1,7 @@
 package dev.weft.memory;
 
 import static dev.weft.engine.Native.MEMORY;
+import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.Native;
 import dev.weft.memory.access.Accessor;
@@ -8,6 +9,7 @@ import dev.weft.memory.access.MemoryNode;
 import dev.weft.memory.access.OutOfLine;
 import dev.weft.memory.coherence.Atomics;
 import dev.weft.memory.coherence.Region;
+import dev.weft.memory.race.Sync;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Objects;
@@ -27,6 +29,9 @@ public abstract sealed class SharedArray implements AutoCloseable
 
     // Copies of the region's, to keep get and set one load shorter.
     private final byte[] rights;
+    /** The same table, but under {@code --check} one that grants nothing, so that every element takes the slow path. */
+    private final byte[] elementRights;
+
     private final long base;
     private final int pageShift;
     private final long length;
@@ -36,6 +41,7 @@ public abstract sealed class SharedArray implements AutoCloseable
         this.node = node;
         this.region = region;
         rights = region.rights;
+        elementRights = node.settings.check() ? new byte[rights.length] : rights;
         base = region.base;
         pageShift = region.pageShift;
         length = region.spec.length();
@@ -114,10 +120,20 @@ public abstract sealed class SharedArray implements AutoCloseable
     final long address(long i, int shift, byte right) {
         long offset = Objects.checkIndex(i, length) << shift;
         int page = (int) (offset >>> pageShift);
-        if (rights[page] < right) {
-            miss(page, page, right);
+        if (elementRights[page] < right) {
+            missElement(i, page, right);
         }
         return base + offset;
+    }
+
+    private void missElement(long i, int page, byte right) {
+        if (elementRights != rights && !region.isClosed()) {
+            requireNonNull(node.accessor().log).access(region.spec.id(), i, right == Region.WRITE);
+            if (rights[page] >= right) {
+                return;
+            }
+        }
+        miss(page, page, right);
     }
 
     private void miss(int first, int last, byte right) {
@@ -158,6 +174,9 @@ public abstract sealed class SharedArray implements AutoCloseable
             int piece = (int) Math.min(PIECE_BYTES >> shift, count - done);
             Accessor accessor = open(from + done, piece, shift, right);
             action.run(base + ((from + done) << shift), done << shift, (long) piece << shift);
+            if (accessor.log != null) {
+                accessor.log.access(region.spec.id(), from + done, piece, right == Region.WRITE);
+            }
             accessor.safePoint();
             done += piece;
         }
@@ -200,11 +219,13 @@ public abstract sealed class SharedArray implements AutoCloseable
     final long atomic(long i, Atomics.Operation operation, long operand, long expected) {
         long offset = Objects.checkIndex(i, length) << shift();
         Accessor accessor = node.accessor();
+        accessor.released(Sync.Kind.ATOMIC, region.spec.id(), i);
         long old = accessor.call(
                         "an atomic operation",
                         pending -> node.coherence.atomics.run(region, offset, operation, operand, expected, pending))
                 .value();
         Accessor.requireOpen(region);
+        accessor.acquired(Sync.Kind.ATOMIC, region.spec.id(), i);
         accessor.polled();
         return old;
     }

@@ -38,14 +38,14 @@ public abstract sealed class View extends Window implements AutoCloseable
 
     final long toRead(int i, int shift) {
         if (i < 0 || i >= readable) {
-            throw refusal(i);
+            logOrRefuse(i, false);
         }
         return address + ((long) i << shift);
     }
 
     final long toWrite(int i, int shift) {
         if (i < 0 || i >= writable) {
-            throw refusal(i);
+            logOrRefuse(i, true);
         }
         return address + ((long) i << shift);
     }

@@ -12,6 +12,9 @@ import dev.weft.memory.access.Accessor;
 import dev.weft.memory.access.MemoryNode;
 import dev.weft.memory.access.SharedLock;
 import dev.weft.memory.coherence.Calls;
+import dev.weft.memory.coherence.Region;
+import dev.weft.memory.race.AccessLog;
+import dev.weft.memory.race.RaceJudge;
 import dev.weft.message.Communicator;
 import dev.weft.message.Span;
 import dev.weft.message.algorithm.Protocol;
@@ -64,6 +67,11 @@ public final class ClusterNode implements Cluster {
         chunks = new Chunks(memory, firstIds);
         mail = new ThreadMail(this, threads);
         forks = new Forks(this);
+        if (memory.settings.check()) {
+            RaceJudge judge = new RaceJudge(teamSize(), this::arrayName, this::nodeOf);
+            memory.coherence.calls.serve(
+                    Calls.Service.RACE_CHECK, (_, _, interval, answer) -> answer.give(0, judge.judge(interval)));
+        }
         memory.coherence.calls.serve(
                 Calls.Service.STATS,
                 (_, _, _, answer) ->
@@ -122,8 +130,23 @@ public final class ClusterNode implements Cluster {
 
     Worker attach(int local) {
         Worker worker = new Worker(local, memory.attach());
+        if (memory.settings.check()) {
+            worker.accessor.log = new AccessLog(
+                    firstId() + local,
+                    interval -> worker.accessor
+                            .call(
+                                    "the race detector",
+                                    pending -> memory.coherence.calls.ask(
+                                            0, Calls.Service.RACE_CHECK, 0, interval, pending))
+                            .blob());
+        }
         workers.set(worker);
         return worker;
+    }
+
+    private String arrayName(int id) {
+        Region region = memory.coherence.regions.find(id);
+        return region == null ? "an array that is now closed" : region.spec.name();
     }
 
     void detach(Worker worker) {

@@ -3,6 +3,9 @@ package dev.weft.team;
 import dev.weft.engine.Awaited;
 import dev.weft.memory.coherence.Barriers;
 import dev.weft.memory.coherence.Calls;
+import dev.weft.memory.race.Sync;
+import dev.weft.trace.EventKind;
+import dev.weft.trace.Tracer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +20,13 @@ final class Forks {
     private record Fork(long number, @Nullable TeamBody body) {}
 
     private final ClusterNode cluster;
+    private final Tracer tracer;
     private final List<Thread> threads = new ArrayList<>();
     private volatile Fork latest = new Fork(0, null);
 
     Forks(ClusterNode cluster) {
         this.cluster = cluster;
+        tracer = cluster.memory.settings.tracer();
     }
 
     void startWorkers(int count) {
@@ -39,7 +44,9 @@ final class Forks {
             Worker worker = cluster.attach(local);
             for (long number = 1; ; number++) {
                 long next = number;
+                long start = tracer.begin();
                 cluster.tasks.helpUntil(worker, Awaited.of(() -> latest.number() >= next, "the next region"));
+                tracer.slice(EventKind.IDLE, start, "idle");
                 TeamBody body = latest.body();
                 if (body == null) {
                     cluster.detach(worker);
@@ -56,15 +63,17 @@ final class Forks {
     long fork(Worker master, TeamBody body) {
         Parcel parcel = cluster.shipping.pack(body);
         master.accessor.endAllViews();
-        cluster.barrier.meetNodes(
-                master, Reason.FORK, parcel.changeable().isEmpty() ? RUN : CHANGEABLE, parcel.bytes());
+        master.accessor.released(Sync.Kind.FORK, 0, 0);
+        cluster.barrier.meetNodes(master, Reason.FORK, parcel.needsWatching() ? CHANGEABLE : RUN, parcel.bytes());
         return lead(master, body, parcel);
     }
 
     /** On the other nodes: runs regions until node 0 has finished. */
     void serve(Worker first) {
         while (true) {
+            long start = tracer.begin();
             Barriers.Meeting fork = cluster.barrier.meetNodes(first, Reason.FORK, RUN, Calls.NO_BYTES);
+            tracer.slice(EventKind.IDLE, start, "idle");
             if (fork.values[0] == STOP) {
                 return;
             }
@@ -94,7 +103,11 @@ final class Forks {
 
     private long run(Worker worker, TeamBody body) {
         try {
-            return runAs(new Member(cluster, worker, false), worker, body);
+            long start = tracer.begin();
+            worker.accessor.acquired(Sync.Kind.FORK, 0, 0);
+            long result = runAs(new Member(cluster, worker, false), worker, body);
+            tracer.slice(EventKind.REGION, start, "parallel");
+            return result;
         } catch (Throwable failure) {
             // The other threads cannot go on, so the program may not catch this.
             throw cluster.fail(failure);
@@ -117,6 +130,7 @@ final class Forks {
 
     /** On node 0, once its program has returned. */
     void stopOthers(Worker master) {
+        master.accessor.released(Sync.Kind.FORK, 0, 0); // its last accesses may have raced with a task's
         master.accessor.endAllViews();
         cluster.barrier.meetNodes(master, Reason.FORK, STOP, Calls.NO_BYTES);
     }

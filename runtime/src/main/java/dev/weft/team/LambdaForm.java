@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.Serializable;
 import java.lang.invoke.SerializedLambda;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What all instances of one lambda expression share, and how it is written for another node. */
@@ -15,6 +17,8 @@ final class LambdaForm {
     final Class<?> capturingClass;
     final SerializedLambda sample;
     final byte[] encoded;
+
+    private volatile @Nullable List<Field> statics;
 
     private LambdaForm(Class<?> capturingClass, SerializedLambda sample, byte[] encoded) {
         this.capturingClass = capturingClass;
@@ -73,6 +77,16 @@ final class LambdaForm {
                 parts[8],
                 new Object[0]);
         return new LambdaForm(capturing, sample, encoded);
+    }
+
+    /** The static fields whose values the lambda relies on, or could change. */
+    List<Field> statics() {
+        List<Field> found = statics;
+        if (found == null) {
+            found = StaticScan.of(this);
+            statics = found;
+        }
+        return found;
     }
 
     Object instantiate(@Nullable Object[] captured) {

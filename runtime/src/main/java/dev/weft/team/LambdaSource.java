@@ -21,33 +21,37 @@ final class LambdaSource {
 
     /** Such as "the lambda at Heat.java:14 captures 'sums' (double[])". */
     static String describeCapture(LambdaForm form, int index, Object value) {
-        String place = form.capturingClass.getName();
-        String name = "";
-        for (ClassModel model : parse(form.capturingClass).stream().toList()) {
-            List<CodeElement> code = model.methods().stream()
-                    .filter(method -> method.methodName().equalsString(form.sample.getImplMethodName()))
-                    .flatMap(method -> codeOf(method).stream())
-                    .toList();
-            String file = model.findAttribute(Attributes.sourceFile())
-                    .map(source -> source.sourceFile().stringValue())
-                    .orElse(place);
-            place = only(code, LineNumber.class)
-                    .findFirst()
-                    .map(line -> file + ":" + line.line())
-                    .orElse(file);
-            // Captured values are the first parameters of the lambda's method.
-            name = only(code, LocalVariable.class)
-                    .sorted(Comparator.comparingInt(LocalVariable::slot))
-                    .skip(index)
-                    .findFirst()
-                    .map(variable -> "'" + variable.name().stringValue() + "', ")
-                    .orElse("");
-        }
-        return "the lambda at " + place + " captures " + name + "a "
-                + value.getClass().getTypeName();
+        // Captured values are the first parameters of the lambda's method.
+        String name = only(codeOf(form), LocalVariable.class)
+                .sorted(Comparator.comparingInt(LocalVariable::slot))
+                .skip(index)
+                .findFirst()
+                .map(variable -> "'" + variable.name().stringValue() + "', ")
+                .orElse("");
+        return describe(form) + " captures " + name + "a " + value.getClass().getTypeName();
     }
 
-    private static List<CodeElement> codeOf(MethodModel method) {
+    static String describe(LambdaForm form) {
+        String file = parse(form.capturingClass)
+                .flatMap(model -> model.findAttribute(Attributes.sourceFile()))
+                .map(source -> source.sourceFile().stringValue())
+                .orElse(form.capturingClass.getName());
+        return "the lambda at "
+                + only(codeOf(form), LineNumber.class)
+                        .findFirst()
+                        .map(line -> file + ":" + line.line())
+                        .orElse(file);
+    }
+
+    private static List<CodeElement> codeOf(LambdaForm form) {
+        return parse(form.capturingClass).stream()
+                .flatMap(model -> model.methods().stream())
+                .filter(method -> method.methodName().equalsString(form.sample.getImplMethodName()))
+                .flatMap(method -> codeOf(method).stream())
+                .toList();
+    }
+
+    static List<CodeElement> codeOf(MethodModel method) {
         return method.code().map(code -> code.elementList()).orElse(List.of());
     }
 

@@ -15,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Array;
+import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -47,6 +48,8 @@ final class Shipping {
         SERIALIZED
     }
 
+    private static final String ADVICE =
+            "Use a shared array, such as cluster.doubles(n), or a reduction, such as cluster.sum.";
     private static final Tag[] TAGS = Tag.values();
     private static final Handle.Kind[] HANDLE_KINDS = Handle.Kind.values();
 
@@ -79,23 +82,62 @@ final class Shipping {
     /** Packs a value unless that can show no error, in which case it can wait until the value travels. */
     @Nullable
     Parcel packUnlessPlain(@Nullable Object value) {
-        return value == null || PLAIN.get(value.getClass()) ? null : pack(value);
+        boolean plain = value == null
+                || (PLAIN.get(value.getClass())
+                        && (!value.getClass().isHidden()
+                                || formOf(value).statics().isEmpty()));
+        return plain ? null : pack(value);
+    }
+
+    private LambdaForm formOf(Object lambda) {
+        LambdaForm known = formsByClass.get(lambda.getClass());
+        return known != null ? known : formsByClass.computeIfAbsent(lambda.getClass(), _ -> LambdaForm.of(lambda));
     }
 
     Parcel pack(@Nullable Object value) {
         Writer writer = new Writer();
         try {
             writer.write(value);
+            writer.writeStatics();
         } catch (NotSerializableException cause) {
             throw new CaptureException(
                     "a " + cause.getMessage() + " cannot travel to another node: make it implement Serializable");
         }
-        return new Parcel(Arrays.copyOf(writer.out.array(), writer.out.position()), writer.changeable);
+        return new Parcel(writer.bytes(), writer.changeable, writer.statics);
+    }
+
+    /** The value alone, for comparing. */
+    byte[] bytesOf(@Nullable Object value) throws NotSerializableException {
+        Writer writer = new Writer();
+        writer.write(value);
+        return writer.bytes();
     }
 
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals", "NullAway"}) // the caller knows what was packed
     <T> T unpack(byte[] bytes) {
-        return (T) Unchecked.get(() -> read(ByteBuffer.wrap(bytes)));
+        return (T) Unchecked.get(() -> {
+            ByteBuffer in = ByteBuffer.wrap(bytes);
+            Object value = read(in);
+            requireSameStatics(in);
+            return value;
+        });
+    }
+
+    private void requireSameStatics(ByteBuffer in) throws IOException, ReflectiveOperationException {
+        for (Object owner = read(in); owner != null; owner = read(in)) {
+            Field field =
+                    Class.forName((String) owner, false, loader).getDeclaredField((String) requireNonNull(read(in)));
+            field.setAccessible(true);
+            StaticValue theirs = new StaticValue(field, (Long) requireNonNull(read(in)));
+            in.get(); // the form's tag
+            LambdaForm form = readForm(in);
+            if (!theirs.holdsHere(this)) {
+                throw new CaptureException(LambdaSource.describe(form) + " uses " + theirs.describe()
+                        + ", which has another value on node "
+                        + cluster.memory.self + " than where the lambda was made. Each node has its own static fields."
+                        + " Set it in main before Weft.run, or copy it to a local variable that the lambda captures.");
+            }
+        }
     }
 
     /** A change would stay on one node, so it is an error on any number of them. */
@@ -103,25 +145,32 @@ final class Shipping {
         if (parcel == null) {
             return;
         }
+        for (Parcel.Static used : parcel.statics()) {
+            if (!used.value().holdsHere(this)) {
+                throw new CaptureException(LambdaSource.describe(used.form()) + " changes "
+                        + used.value().describe()
+                        + ". Each node has its own static fields, so the change would be lost. " + ADVICE);
+            }
+        }
         for (Parcel.Captured captured : parcel.changeable()) {
             if (!isUnchanged(parcel, captured)) {
                 throw new CaptureException(
                         LambdaSource.describeCapture(captured.form(), captured.index(), captured.value())
-                                + ", and changes it. Each node has its own copy of what a lambda captures, so the change would be lost."
-                                + " Use a shared array, such as cluster.doubles(n), or a reduction, such as cluster.sum.");
+                                + ", and changes it. Each node has its own copy of what a lambda captures, so the change would be lost. "
+                                + ADVICE);
             }
         }
     }
 
     private boolean isUnchanged(Parcel parcel, Parcel.Captured captured) {
-        Writer writer = new Writer();
         try {
-            writer.write(captured.value());
+            byte[] now = bytesOf(captured.value());
+            return Arrays.equals(now, 0, now.length, parcel.bytes(), captured.from(), captured.to());
         } catch (NotSerializableException gainedSomething) {
             return false;
+        } catch (IllegalStateException holdsAClosedArray) {
+            return true;
         }
-        return Arrays.equals(
-                writer.out.array(), 0, writer.out.position(), parcel.bytes(), captured.from(), captured.to());
     }
 
     private static MemorySegment memoryOf(Object array) {
@@ -147,7 +196,34 @@ final class Shipping {
 
     private final class Writer {
         final List<Parcel.Captured> changeable = new ArrayList<>();
-        ByteBuffer out = ByteBuffer.allocate(1024);
+        final List<Parcel.Static> statics = new ArrayList<>();
+        private final List<LambdaForm> forms = new ArrayList<>();
+        private ByteBuffer out = ByteBuffer.allocate(1024);
+
+        byte[] bytes() {
+            return Arrays.copyOf(out.array(), out.position());
+        }
+
+        /** What the lambdas' static fields hold here, for the receiver to compare. A null ends the list. */
+        void writeStatics() throws NotSerializableException {
+            for (LambdaForm form : forms) {
+                for (Field field : form.statics()) {
+                    StaticValue value = StaticValue.of(field, Shipping.this);
+                    statics.add(new Parcel.Static(form, value));
+                    write(field.getDeclaringClass().getName());
+                    write(field.getName());
+                    write(value.digest());
+                    writeForm(form);
+                }
+            }
+            write(null);
+        }
+
+        private void writeForm(LambdaForm form) {
+            begin(Tag.LAMBDA, 8L + form.encoded.length)
+                    .putInt(form.encoded.length)
+                    .put(form.encoded);
+        }
 
         /** Returns whether the value is an array or an object that could be changed. */
         boolean write(@Nullable Object value) throws NotSerializableException {
@@ -209,12 +285,11 @@ final class Shipping {
         }
 
         private void writeLambda(Object lambda) {
-            LambdaForm form = formsByClass.computeIfAbsent(lambda.getClass(), _ -> LambdaForm.of(lambda));
+            LambdaForm form = formOf(lambda);
             SerializedLambda parts = LambdaForm.open(lambda);
-            begin(Tag.LAMBDA, 8L + form.encoded.length)
-                    .putInt(form.encoded.length)
-                    .put(form.encoded)
-                    .putInt(parts.getCapturedArgCount());
+            forms.add(form);
+            writeForm(form);
+            out.putInt(parts.getCapturedArgCount());
             for (int index = 0; index < parts.getCapturedArgCount(); index++) {
                 Object value = parts.getCapturedArg(index);
                 int from = out.position();
@@ -255,7 +330,7 @@ final class Shipping {
             case HANDLE -> new Handle(HANDLE_KINDS[in.get()], in.getLong(), in.getLong()).resolve(cluster);
             case THREAD_PRIVATE ->
                 new ThreadPrivate<>(cluster, in.getLong(), (Computation<?>) requireNonNull(read(in)));
-            case LAMBDA -> readLambda(in);
+            case LAMBDA -> readForm(in).instantiate(readAll(in, new Object[in.getInt()]));
             case PRIMITIVES -> {
                 Object array = Array.newInstance(ElementType.at(in.get()).carrier(), in.getInt());
                 MemorySegment elements = memoryOf(array);
@@ -271,14 +346,14 @@ final class Shipping {
         };
     }
 
-    private Object readLambda(ByteBuffer in) throws IOException, ClassNotFoundException {
+    private LambdaForm readForm(ByteBuffer in) {
         ByteBuffer encoded = take(in, in.getInt());
         LambdaForm form = formsByBytes.get(encoded);
         if (form == null) {
             form = LambdaForm.decode(MemorySegment.ofBuffer(encoded).toArray(JAVA_BYTE), loader);
             formsByBytes.put(ByteBuffer.wrap(form.encoded), form);
         }
-        return form.instantiate(readAll(in, new Object[in.getInt()]));
+        return form;
     }
 
     private @Nullable Object[] readAll(ByteBuffer in, @Nullable Object[] values)

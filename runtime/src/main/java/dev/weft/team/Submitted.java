@@ -22,9 +22,9 @@ final class Submitted<T> implements Future<T> {
 
     void await() {
         if (cluster.isTeamThread()) {
-            task.pool.await(task.ended);
+            task.pool.await(task);
         } else {
-            cluster.memory.await(task.ended);
+            cluster.memory.await(Awaited.of(task::isDone, "a task"));
         }
     }
 

@@ -1,19 +1,17 @@
 package dev.weft.team;
 
-import dev.weft.engine.Awaited;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** A spawned task. */
 public final class Task<T> {
     final TaskPool pool;
+    final long number;
     final TaskBody<T> body;
     /** Null if the body captures nothing that could change, so that it is packed only if it is stolen. */
     final @Nullable Parcel parcel;
     /** Whether a failure is kept for whoever asks for the result, instead of ending the job. */
     final boolean keepsFailure;
-
-    final Awaited ended = Awaited.of(this::isDone, "a task");
 
     @Nullable
     Throwable failure;
@@ -22,8 +20,9 @@ public final class Task<T> {
     private volatile byte @Nullable [] packedOutcome;
     private volatile boolean done;
 
-    Task(TaskPool pool, TaskBody<T> body, @Nullable Parcel parcel, boolean keepsFailure) {
+    Task(TaskPool pool, long number, TaskBody<T> body, @Nullable Parcel parcel, boolean keepsFailure) {
         this.pool = pool;
+        this.number = number;
         this.body = body;
         this.parcel = parcel;
         this.keepsFailure = keepsFailure;
@@ -38,7 +37,7 @@ public final class Task<T> {
 
     /** Waits for the task, running tasks meanwhile, and returns its result. Its writes are visible afterwards. */
     public T join() {
-        pool.await(ended);
+        pool.await(this);
         return result();
     }
 

@@ -7,11 +7,15 @@ import dev.weft.memory.access.MemoryNode;
 import dev.weft.memory.access.Pending;
 import dev.weft.memory.coherence.Barriers;
 import dev.weft.memory.coherence.Calls;
+import dev.weft.memory.race.DataRaceException;
+import dev.weft.memory.race.Sync;
+import dev.weft.trace.EventKind;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,11 +32,11 @@ final class TaskPool {
     private final Calls calls;
     private final Barriers barriers;
     private final ConcurrentLinkedDeque<Task<?>> queue = new ConcurrentLinkedDeque<>();
+    private final AtomicLong spawned = new AtomicLong();
     // Under the node's mutex.
     private final Map<Long, Task<?>> stolen = new HashMap<>();
     private final BitSet victims = new BitSet();
     private final BitSet uninformed = new BitSet();
-    private long thefts;
     private volatile boolean hasVictim;
     private volatile boolean hasUninformed;
     /** Spares programs without tasks the look at the queue. */
@@ -63,7 +67,8 @@ final class TaskPool {
     }
 
     <T> Task<T> add(TaskBody<T> body, boolean keepsFailure) {
-        Task<T> task = new Task<>(this, body, shipping.packUnlessPlain(body), keepsFailure);
+        Task<T> task = new Task<>(this, spawned.getAndIncrement(), body, shipping.packUnlessPlain(body), keepsFailure);
+        memory.accessor().released(Sync.Kind.TASK, memory.self, task.number);
         if (!inUse) {
             inUse = true;
         }
@@ -96,7 +101,7 @@ final class TaskPool {
             }
             return;
         }
-        long theft = thefts++;
+        long theft = task.number;
         stolen.put(theft, task);
         byte[] lambda = (task.parcel != null ? task.parcel : shipping.pack(task.body)).bytes();
         byte[] loot = ByteBuffer.allocate(lambda.length + 9)
@@ -107,13 +112,23 @@ final class TaskPool {
         memory.coherence.changes.releaseFor(thief, () -> answer.give(theft, loot));
     }
 
-    void await(Awaited goal) {
-        if (!goal.isDone()) {
+    void await(Task<?> task) {
+        if (!task.isDone()) {
             Worker worker = cluster.worker();
-            while (!goal.isDone() && runLocal(worker)) {
-                worker.accessor.safePoint();
+            while (!task.isDone() && runLocal(worker)) {
+                memory.drain();
             }
-            helpUntil(worker, goal);
+            if (!task.isDone()) {
+                helpUntil(worker, Awaited.of(task::isDone, "a task"));
+            }
+        }
+        forget(task);
+    }
+
+    /** For a task that has ended, and that its spawner will not wait for again. */
+    void forget(Task<?> task) {
+        if (memory.settings.check()) {
+            memory.accessor().acquired(Sync.Kind.TASK, memory.self, task.number);
         }
     }
 
@@ -127,7 +142,9 @@ final class TaskPool {
     void helpFromInside(Worker worker, Awaited goal) {
         worker.accessor.leaveAfter(new GoalOrWork(goal));
         while (!goal.isDone()) {
-            if (!runLocal(worker)) {
+            if (runLocal(worker)) {
+                memory.drain();
+            } else {
                 steal(worker);
             }
             worker.accessor.enter();
@@ -158,13 +175,12 @@ final class TaskPool {
         if (task == null) {
             return false;
         }
-        Object outcome = execute(worker, task.body, task.parcel, task.keepsFailure);
+        Object outcome = execute(worker, memory.self, task.number, task.body, task.parcel, task.keepsFailure);
         if (!(outcome instanceof Task.Failure)) {
             shipping.packUnlessPlain(outcome); // a result that could not travel is an error wherever the task runs
         }
         task.complete(outcome);
         memory.waiter.wake();
-        memory.drain();
         return true;
     }
 
@@ -194,8 +210,8 @@ final class TaskPool {
         memory.await(() -> barriers.completed() >= barriersPassed);
         worker.accessor.call("the other nodes", barriers::beginActivity);
         TaskBody<?> body = shipping.unpack(loot);
-        byte[] outcome = shipping.pack(
-                        execute(worker, body, shipping.packUnlessPlain(body), loot[loot.length - 1] != 0))
+        byte[] outcome = shipping.pack(execute(
+                        worker, victim, theft, body, shipping.packUnlessPlain(body), loot[loot.length - 1] != 0))
                 .bytes();
         worker.accessor.call(
                 "a task's writes to be published",
@@ -206,21 +222,30 @@ final class TaskPool {
                 }));
     }
 
-    private @Nullable Object execute(Worker worker, TaskBody<?> body, @Nullable Parcel parcel, boolean keepsFailure) {
+    private @Nullable Object execute(
+            Worker worker, int origin, long number, TaskBody<?> body, @Nullable Parcel parcel, boolean keepsFailure) {
         TaskScope scope = new TaskScope(this);
+        long start = worker.accessor.tracer.begin();
         worker.depth++;
         try {
+            worker.accessor.acquired(Sync.Kind.TASK, origin, number);
             Object value = worker.compute(() -> body.run(scope));
             scope.awaitTasks();
             shipping.requireUnchanged(parcel);
+            worker.accessor.released(Sync.Kind.TASK, origin, number);
             return value;
         } catch (Throwable failure) {
-            if (keepsFailure && !(failure instanceof Error) && !(failure instanceof CaptureException)) {
+            if (keepsFailure
+                    && !(failure instanceof Error)
+                    && !(failure instanceof CaptureException)
+                    && !(failure instanceof DataRaceException)) {
+                worker.accessor.released(Sync.Kind.TASK, origin, number);
                 return new Task.Failure(failure);
             }
             throw cluster.fail(failure);
         } finally {
             worker.depth--;
+            worker.accessor.tracer.slice(EventKind.TASK, start, "task");
         }
     }
 }

@@ -14,7 +14,7 @@ final class TaskScope implements Tasks {
     @Override
     public <T> Task<T> spawn(TaskBody<T> body) {
         while (!children.isEmpty() && children.element().isDone()) {
-            children.remove();
+            pool.forget(children.remove());
         }
         Task<T> task = pool.add(body, false);
         children.add(task);
@@ -24,7 +24,7 @@ final class TaskScope implements Tasks {
     @Override
     public void awaitTasks() {
         while (!children.isEmpty()) {
-            pool.await(children.removeLast().ended);
+            pool.await(children.removeLast());
         }
     }
 

@@ -5,9 +5,11 @@ import dev.weft.memory.access.Accessor;
 import dev.weft.memory.access.MemoryNode;
 import dev.weft.memory.coherence.Barriers;
 import dev.weft.memory.coherence.Calls;
+import dev.weft.memory.race.Sync;
 import dev.weft.message.Op;
 import dev.weft.message.Span;
 import dev.weft.trace.Counter;
+import dev.weft.trace.EventKind;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongBinaryOperator;
@@ -68,6 +70,9 @@ final class TeamBarrier {
         Accessor accessor = worker.accessor;
         long start = accessor.startTiming();
         accessor.endAllViews();
+        long traced = accessor.tracer.begin();
+        long parity = worker.barriers++ & 1;
+        accessor.released(Sync.Kind.BARRIER, parity, 0);
         reasons[worker.local] = reason;
         values[worker.local * STRIDE] = value;
         long next = threads == 1 ? 0 : generation + 1;
@@ -85,6 +90,8 @@ final class TeamBarrier {
         if (disagreement != null) {
             refuse(reason, disagreement);
         }
+        accessor.tracer.slice(EventKind.BARRIER, traced, reason.toString());
+        accessor.acquired(Sync.Kind.BARRIER, parity, 0);
         return result;
     }
 
@@ -176,6 +183,9 @@ final class TeamBarrier {
 
         @Override
         public String describe() {
+            if (reason == Reason.FORK && memory.self != 0) {
+                return "the next region";
+            }
             return (betweenNodes ? "nodes " + barriers.meeting(number).missing() : "the other threads") + " at "
                     + reason;
         }

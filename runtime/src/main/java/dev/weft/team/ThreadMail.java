@@ -14,9 +14,11 @@ import dev.weft.engine.Awaited;
 import dev.weft.engine.ElementType;
 import dev.weft.memory.access.MemoryNode;
 import dev.weft.memory.coherence.Calls;
+import dev.weft.memory.race.Sync;
 import dev.weft.message.Communicator;
 import dev.weft.message.Span;
 import dev.weft.message.Status;
+import dev.weft.trace.EventKind;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
@@ -62,6 +64,7 @@ final class ThreadMail {
                 .putInt(ElementType.of(data.elementType()).ordinal());
         MemorySegment.ofBuffer(bytes).copyFrom(payload);
         int node = cluster.nodeOf(to);
+        worker.accessor.released(Sync.Kind.MESSAGE, (long) cluster.firstId() + worker.local, to);
         Runnable post = () -> memory.coherence.calls.post(node, Calls.Service.THREAD_MESSAGE, to, bytes.array());
         worker.accessor.enter();
         if (node == memory.self) {
@@ -78,9 +81,12 @@ final class ThreadMail {
     Status recv(Worker worker, Span into, int from, int tag) {
         Queue<Letter> box = boxes.get(worker.local);
         Search search = new Search(box, from, tag);
+        long start = worker.accessor.tracer.begin();
         worker.accessor.enter();
         worker.accessor.leaveAfter(search);
+        worker.accessor.tracer.slice(EventKind.WAIT, start, "thread message");
         Letter letter = requireNonNull(search.found);
+        worker.accessor.acquired(Sync.Kind.MESSAGE, letter.from(), (long) cluster.firstId() + worker.local);
         Span payload = Span.of(letter.payload(), layoutOf(letter.type()));
         if (payload.count() > into.count() || (payload.count() > 0 && payload.elementType() != into.elementType())) {
             throw new IllegalArgumentException(

@@ -14,6 +14,8 @@ final class Worker {
     /** Counts dynamic loops. All threads meet them in the same order, so the count names a loop. */
     long loops;
 
+    long barriers;
+
     Worker(int local, Accessor accessor) {
         this.local = local;
         this.accessor = accessor;

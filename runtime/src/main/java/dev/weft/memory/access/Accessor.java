@@ -4,11 +4,16 @@ import dev.weft.engine.Awaited;
 import dev.weft.memory.coherence.Coherence;
 import dev.weft.memory.coherence.Region;
 import dev.weft.memory.coherence.SafePoints;
+import dev.weft.memory.race.AccessLog;
+import dev.weft.memory.race.Sync;
 import dev.weft.trace.Counter;
+import dev.weft.trace.EventKind;
+import dev.weft.trace.Tracer;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One team thread's way into shared memory: its open views, its safe points, and the steps that it waits for. */
 public final class Accessor {
@@ -17,7 +22,11 @@ public final class Accessor {
     private static final int IDLE_FLUSHES_BEFORE_YIELDING = 64;
 
     public final MemoryNode node;
+    public final Tracer tracer;
     final Thread thread = Thread.currentThread();
+
+    /** Null unless the job runs with {@code --check}. */
+    public @Nullable AccessLog log;
 
     boolean detached;
     boolean waiting;
@@ -39,6 +48,7 @@ public final class Accessor {
         this.node = node;
         this.presence = presence;
         coherence = node.coherence;
+        tracer = node.settings.tracer();
     }
 
     /** Takes the mutex, and stops touching pages other than those of the open views. */
@@ -94,7 +104,10 @@ public final class Accessor {
             coherence.cache.miss(region, first, last);
             int missing = coherence.cache.firstMissing(region, first, last);
             if (missing <= last) {
+                long start = tracer.begin();
                 awaitUnlocked(new Arrival(region, missing, last));
+                tracer.missed(
+                        start, region.spec.name(), missing, last + 1L - missing, node.jobNode(region.home(missing)));
             }
             if (!region.isClosed()) {
                 coherence.cache.grant(region, first, last, right);
@@ -248,7 +261,10 @@ public final class Accessor {
     public void flush(List<Region> regions) {
         endAllViews();
         VarHandle.fullFence();
+        released(Sync.Kind.FLUSH, 0, 0);
         if (node.nodes > 1) {
+            long start = tracer.begin();
+            long sentBefore = coherence.outbox.urgentRecords();
             call("a flush", pending -> {
                 if (regions.isEmpty()) {
                     coherence.changes.release(pending);
@@ -256,7 +272,11 @@ public final class Accessor {
                     coherence.changes.release(regions, pending);
                 }
             });
+            if (coherence.outbox.urgentRecords() != sentBefore) {
+                tracer.slice(EventKind.FLUSH, start, "flush");
+            }
         }
+        acquired(Sync.Kind.FLUSH, 0, 0);
         polled();
         VarHandle.fullFence();
     }
@@ -269,6 +289,19 @@ public final class Accessor {
             idleFlushes = 0;
             node.waiter.checkAborted();
             Thread.yield();
+        }
+    }
+
+    /** Tells the race detector, if there is one, that other threads may now see what this one did. */
+    public void released(Sync.Kind kind, long first, long second) {
+        if (log != null) {
+            log.release(new Sync(kind, first, second));
+        }
+    }
+
+    public void acquired(Sync.Kind kind, long first, long second) {
+        if (log != null) {
+            log.acquire(new Sync(kind, first, second));
         }
     }
 

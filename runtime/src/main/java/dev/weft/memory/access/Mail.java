@@ -12,6 +12,8 @@ import dev.weft.engine.Transfer;
 import dev.weft.memory.coherence.Batch;
 import dev.weft.memory.coherence.Coherence;
 import dev.weft.memory.coherence.Outbox;
+import dev.weft.trace.Event;
+import dev.weft.trace.Tracer;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,7 @@ final class Mail {
 
     final long[] sent;
     private final Context context;
+    private final Tracer tracer;
     private final long inbox = Native.allocate(Batch.CAPACITY);
     private final Transfer receive = new Transfer();
     private final ArrayDeque<Sending> sending = new ArrayDeque<>();
@@ -35,7 +38,8 @@ final class Mail {
     private long received;
     private boolean muted;
 
-    Mail(Context context) {
+    Mail(Context context, Tracer tracer) {
+        this.tracer = tracer;
         this.context = context;
         sent = new long[context.size()];
         post();
@@ -52,6 +56,7 @@ final class Mail {
         sending.add(next);
         if (!muted) {
             sent[node]++;
+            tracer.sent(tracer.begin(), context.node(node), Event.MEMORY_TAG, batch.length);
             context.start(next.transfer
                     .over(MEMORY, batch.address, batch.length, ElementType.BYTE)
                     .to(node, TAG, SendMode.STANDARD));
@@ -74,7 +79,9 @@ final class Mail {
     void deliver(Coherence coherence) {
         received++;
         if (!muted) {
-            coherence.receive(context.sourceOf(receive), inbox, receive.sentBytes);
+            int source = context.sourceOf(receive);
+            tracer.received(tracer.begin(), context.node(source), Event.MEMORY_TAG, receive.sentBytes);
+            coherence.receive(source, inbox, receive.sentBytes);
             coherence.settle();
         }
         post();

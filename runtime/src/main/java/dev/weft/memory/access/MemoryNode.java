@@ -49,8 +49,12 @@ public final class MemoryNode implements Poller {
         nodes = ranks.size();
         prod = node -> engine.prod(context.node(node));
         accessors = new Accessor[Integer.highestOneBit(4 * settings.threads())];
-        mail = new Mail(context);
+        mail = new Mail(context, settings.tracer());
         coherence = new Coherence(self, nodes, settings.memoryBytes(), mail::send);
+        if (settings.tracer().isOn()) {
+            coherence.changes.observe(
+                    (region, page, node) -> settings.tracer().changed(region.spec.name(), page, 1, jobNode(node)));
+        }
         settle = coherence::settle;
         service = new ServiceThread(this, engine, settings);
     }
@@ -105,6 +109,11 @@ public final class MemoryNode implements Poller {
         return new IllegalStateException(
                 "the thread \"" + Thread.currentThread().getName() + "\" is not one of the team's."
                         + " Shared arrays, locks and regions work only on the threads that Weft runs, and only until Weft.run returns.");
+    }
+
+    /** The number in the whole job of one of this cluster's nodes. */
+    int jobNode(int node) {
+        return Messaging.contextOf(ranks).node(node);
     }
 
     public void lock() {

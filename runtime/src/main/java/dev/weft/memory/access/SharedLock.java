@@ -3,7 +3,9 @@ package dev.weft.memory.access;
 import dev.weft.engine.Awaited;
 import dev.weft.memory.coherence.Calls;
 import dev.weft.memory.coherence.Locks;
+import dev.weft.memory.race.Sync;
 import dev.weft.trace.Counter;
+import dev.weft.trace.EventKind;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
@@ -63,6 +65,7 @@ public final class SharedLock implements Lock {
         accessor.endAllViews();
         if (owner != Thread.currentThread()) {
             long start = accessor.startTiming();
+            long traced = accessor.tracer.begin();
             accessor.enter();
             Locks.Ticket ticket = locks.acquire(id);
             if (ticket.isGranted()) {
@@ -78,6 +81,8 @@ public final class SharedLock implements Lock {
                 return false;
             }
             owner = Thread.currentThread();
+            accessor.tracer.slice(EventKind.LOCK, traced, name);
+            accessor.acquired(Sync.Kind.LOCK, id, 0);
         }
         holds++;
         return true;
@@ -103,6 +108,7 @@ public final class SharedLock implements Lock {
         accessor.endAllViews();
         if (--holds == 0) {
             owner = null;
+            accessor.released(Sync.Kind.LOCK, id, 0);
             node.drain();
             accessor.enter();
             locks.unlock(id);
@@ -141,6 +147,7 @@ public final class SharedLock implements Lock {
         int depth = holds;
         holds = 0;
         owner = null;
+        accessor.released(Sync.Kind.LOCK, id, 0);
         Locks.Ticket ticket = new Locks.Ticket();
         accessor.enter();
         long place = locks.sleep(id, condition, ticket);

@@ -3,6 +3,7 @@ package dev.weft.memory.access;
 import static dev.weft.engine.Native.MEMORY;
 
 import dev.weft.memory.coherence.Region;
+import dev.weft.memory.race.AccessLog;
 import dev.weft.message.Span;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** What the runtime knows of a view: a range of an array to which its thread has checked its rights. */
 public abstract class Window {
     protected final long address;
-    /** Both lengths become 0 at the end, so the index check also catches a stale view. */
+    /** Both lengths are 0 after the end, and under {@code --check}, so one index check guards every slow path. */
     protected int readable;
 
     protected int writable;
@@ -32,8 +33,8 @@ public abstract class Window {
         this.length = length;
         this.right = right;
         address = region.base + offset;
-        readable = length;
-        writable = right == Region.WRITE ? length : 0;
+        readable = owner.log == null ? length : 0;
+        writable = right == Region.WRITE ? readable : 0;
     }
 
     private long bytes() {
@@ -90,8 +91,18 @@ public abstract class Window {
                 });
     }
 
-    /** Says why an access failed its index check. */
-    protected final RuntimeException refusal(int index) {
+    /** For an access that failed its index check: logs it if it is a good one under {@code --check}, or else throws. */
+    protected final void logOrRefuse(int index, boolean writes) {
+        AccessLog log = owner.log;
+        if (log == null || ended || index < 0 || index >= length || (writes && right != Region.WRITE)) {
+            throw refusal(index);
+        }
+        requireOwner();
+        log.access(
+                region.spec.id(), ((address - region.base) >> region.spec.type().shift()) + index, writes);
+    }
+
+    private RuntimeException refusal(int index) {
         requireOpen();
         if (index >= 0 && index < length) {
             return new IllegalStateException(

@@ -19,6 +19,7 @@ public final class Calls {
         CLOSE,
         STATS,
         PING,
+        RACE_CHECK,
         LOCK_HELD,
         LOCK_SIGNAL,
         LOOP_CHUNK,

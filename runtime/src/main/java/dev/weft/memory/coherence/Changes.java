@@ -8,6 +8,7 @@ import dev.weft.trace.Counter;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what this node's threads have written, and sends it: DIFFs to homes, UPDATEs to holders. */
 public final class Changes {
@@ -15,6 +16,12 @@ public final class Changes {
     static final int FIRST = 1;
     /** Flag: part of a barrier, which may acknowledge it without a message. */
     static final int QUIET = 2;
+
+    /** Hears of each page whose writes leave this node, and of one node that they go to. */
+    @FunctionalInterface
+    public interface Observer {
+        void changed(Region region, int page, int node);
+    }
 
     private final Outbox outbox;
     private final Acks acks;
@@ -25,11 +32,17 @@ public final class Changes {
     private final Consumer<Page> sendPlainly = page -> send(page, 0);
     private final Consumer<Page> sendQuietly = page -> send(page, QUIET);
 
+    private @Nullable Observer observer;
+
     Changes(Outbox outbox, Acks acks, Twins twins, SafePoints safePoints) {
         this.outbox = outbox;
         this.acks = acks;
         this.twins = twins;
         this.safePoints = safePoints;
+    }
+
+    public void observe(Observer observer) {
+        this.observer = observer;
     }
 
     /** Publishes every write so far, and continues once all holders have everything that this node has sent. */
@@ -79,6 +92,10 @@ public final class Changes {
                 sendUpdates(page, page.offset() + at, runs, length, flag, Acks.NOBODY);
             }
             flag = quiet;
+        }
+        if (observer != null && flag == quiet) {
+            observer.changed(
+                    region, page.index, page.holders == null ? region.home(page.index) : page.holders.nextSetBit(0));
         }
         if (gone) {
             twins.drop(page);
