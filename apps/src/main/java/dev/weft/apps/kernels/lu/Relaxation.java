@@ -7,10 +7,12 @@ import static dev.weft.apps.kernels.lu.Flow.OMEGA;
 import static dev.weft.apps.kernels.lu.Flow.TOTAL_VISCOSITY;
 import static dev.weft.apps.kernels.lu.Grid.BLOCK;
 import static dev.weft.apps.kernels.lu.Grid.CELL;
+import static dev.weft.apps.kernels.lu.Grid.COMPONENTS;
 import static dev.weft.apps.kernels.lu.Grid.LANES;
 import static dev.weft.apps.kernels.lu.Grid.ORDER;
 import static dev.weft.apps.kernels.lu.Grid.SPECIES;
 import static jdk.incubator.vector.DoubleVector.broadcast;
+import static jdk.incubator.vector.DoubleVector.fromArray;
 import static jdk.incubator.vector.DoubleVector.fromMemorySegment;
 
 import dev.weft.apps.kernels.Share;
@@ -30,6 +32,17 @@ import jdk.incubator.vector.DoubleVector;
 final class Relaxation {
     private static final int PAD = BLOCK * Double.BYTES;
 
+    // What solve() notes for scatter(), a vector each, and three for the first two.
+    private static final int VELOCITY = 0;
+    private static final int Q = 3 * LANES;
+    private static final int Y0 = 6 * LANES;
+    private static final int Y4 = 7 * LANES;
+    private static final int DRAG = 8 * LANES;
+    private static final int PUSH = 9 * LANES;
+    private static final int ENTHALPY = 10 * LANES;
+    private static final int HEAT = 11 * LANES;
+    private static final int NOTES = 12;
+
     private final Grid grid;
     private final int rows;
     private final MemorySegment sides;
@@ -38,6 +51,7 @@ final class Relaxation {
     /** By diagonal and i: 1 at its interior points, and 0 in the other lanes. */
     private final double[][] inside;
 
+    private final double[] notes;
     private final double convection;
     private final double diffusion;
     private final double implicitViscosity;
@@ -52,6 +66,7 @@ final class Relaxation {
         for (int diagonal = Grid.FIRST_DIAGONAL; diagonal < grid.endDiagonal; diagonal++) {
             Arrays.fill(inside[diagonal], grid.lowest(diagonal), grid.highest(diagonal) + 1, 1);
         }
+        notes = new double[NOTES * grid.width];
         double perArea = timeStep * (grid.n - 1) * (grid.n - 1);
         convection = OMEGA * timeStep * (grid.n - 1) / 2;
         diffusion = OMEGA * perArea;
@@ -60,7 +75,7 @@ final class Relaxation {
     }
 
     private long lineCarries(int row, int diagonal) {
-        return grid.edgeBytes() + (2L * row + (diagonal & 1)) * 2 * Grid.COMPONENTS * grid.lineBytes;
+        return grid.edgeBytes() + (2L * row + (diagonal & 1)) * 2 * COMPONENTS * grid.lineBytes;
     }
 
     /** Nothing is carried in from the boundary. */
@@ -84,65 +99,53 @@ final class Relaxation {
         }
     }
 
+    // Three passes, since C1 gives up on one vector method of this size, and it may then never reach C2.
     private void relaxDiagonal(MemorySegment state, int row, int diagonal, int sign) {
-        long line = row * grid.rowBytes + grid.line(diagonal);
-        long edgeLine = (grid.edgeOffset(diagonal + 1) - grid.edgeOffset(diagonal)) / Grid.COMPONENTS;
+        long start = row * grid.rowBytes + grid.line(diagonal);
         long edge = grid.edgeOffset(diagonal) - (grid.lowest(diagonal) & -BLOCK) * CELL;
+        long edgeLine = (grid.edgeOffset(diagonal + 1) - grid.edgeOffset(diagonal)) / COMPONENTS;
         long incoming = lineCarries(row, diagonal + 1);
         long outgoing = lineCarries(row, diagonal);
-        for (int i = grid.lowest(diagonal) & -LANES; i <= grid.highest(diagonal); i += LANES) {
+        long alongK = COMPONENTS * grid.lineBytes;
+        int first = grid.lowest(diagonal) & -LANES;
+        int last = grid.highest(diagonal);
+        double[] weights = inside[diagonal];
+        for (int i = first; i <= last; i += LANES) {
             long lane = i * CELL;
-            relaxVector(
-                    state,
-                    line + lane,
-                    inside[diagonal],
+            gather(
+                    start + lane,
+                    weights,
                     i,
-                    incoming + lane,
-                    outgoing + lane,
+                    incoming + lane - sign * CELL,
                     edge + lane,
                     edgeLine,
-                    sign);
+                    incoming + alongK + lane);
+        }
+        for (int i = first; i <= last; i += LANES) {
+            solve(state, start + i * CELL, weights, i, sign);
+        }
+        for (int i = first; i <= last; i += LANES) {
+            long lane = i * CELL;
+            scatter(i, outgoing + lane, edge + lane, edgeLine, sign);
         }
     }
 
-    // Straight code without helpers or loops. At this size C2 would not inline a helper, and would box its vectors.
-    private void relaxVector(
-            MemorySegment state,
-            long at,
-            double[] weights,
-            int i,
-            long incoming,
-            long toI,
-            long alongJ,
-            long edgeLine,
-            int sign) {
-        long c = grid.componentBytes;
-        long line = grid.lineBytes;
-        long fromI = incoming - sign * CELL;
-        long fromK = incoming + Grid.COMPONENTS * line;
-        long toK = toI + Grid.COMPONENTS * line;
-        DoubleVector weight = DoubleVector.fromArray(SPECIES, weights, i);
-        DoubleVector b0 = fromMemorySegment(SPECIES, carries, fromI, ORDER)
-                .add(fromMemorySegment(SPECIES, carries, fromK, ORDER))
-                .add(fromMemorySegment(SPECIES, carries, alongJ, ORDER))
-                .fma(weight, fromMemorySegment(SPECIES, sides, at, ORDER));
-        DoubleVector b1 = fromMemorySegment(SPECIES, carries, fromI + line, ORDER)
-                .add(fromMemorySegment(SPECIES, carries, fromK + line, ORDER))
-                .add(fromMemorySegment(SPECIES, carries, alongJ + edgeLine, ORDER))
-                .fma(weight, fromMemorySegment(SPECIES, sides, at + c, ORDER));
-        DoubleVector b2 = fromMemorySegment(SPECIES, carries, fromI + 2 * line, ORDER)
-                .add(fromMemorySegment(SPECIES, carries, fromK + 2 * line, ORDER))
-                .add(fromMemorySegment(SPECIES, carries, alongJ + 2 * edgeLine, ORDER))
-                .fma(weight, fromMemorySegment(SPECIES, sides, at + 2 * c, ORDER));
-        DoubleVector b3 = fromMemorySegment(SPECIES, carries, fromI + 3 * line, ORDER)
-                .add(fromMemorySegment(SPECIES, carries, fromK + 3 * line, ORDER))
-                .add(fromMemorySegment(SPECIES, carries, alongJ + 3 * edgeLine, ORDER))
-                .fma(weight, fromMemorySegment(SPECIES, sides, at + 3 * c, ORDER));
-        DoubleVector b4 = fromMemorySegment(SPECIES, carries, fromI + 4 * line, ORDER)
-                .add(fromMemorySegment(SPECIES, carries, fromK + 4 * line, ORDER))
-                .add(fromMemorySegment(SPECIES, carries, alongJ + 4 * edgeLine, ORDER))
-                .fma(weight, fromMemorySegment(SPECIES, sides, at + 4 * c, ORDER));
+    /** Adds the carries to the right-hand sides of a vector's interior points. */
+    private void gather(long at, double[] weights, int i, long fromI, long fromJ, long edgeLine, long fromK) {
+        for (int m = 0; m < COMPONENTS; m++) {
+            long side = at + m * grid.componentBytes;
+            fromMemorySegment(SPECIES, carries, fromI + m * grid.lineBytes, ORDER)
+                    .add(fromMemorySegment(SPECIES, carries, fromJ + m * edgeLine, ORDER))
+                    .add(fromMemorySegment(SPECIES, carries, fromK + m * grid.lineBytes, ORDER))
+                    .fma(fromArray(SPECIES, weights, i), fromMemorySegment(SPECIES, sides, side, ORDER))
+                    .intoMemorySegment(sides, side, ORDER);
+        }
+    }
 
+    /** Solves the diagonal blocks, and notes what {@link #scatter} needs. Other lanes than interior points get 0. */
+    private void solve(MemorySegment state, long at, double[] weights, int i, int sign) {
+        long c = grid.componentBytes;
+        DoubleVector weight = fromArray(SPECIES, weights, i);
         DoubleVector u0 = fromMemorySegment(SPECIES, state, at, ORDER);
         DoubleVector u1 = fromMemorySegment(SPECIES, state, at + c, ORDER);
         DoubleVector u2 = fromMemorySegment(SPECIES, state, at + 2 * c, ORDER);
@@ -155,75 +158,77 @@ final class Relaxation {
         DoubleVector energy = u4.mul(volume);
         DoubleVector kinetic = v1.fma(v1, v2.fma(v2, v3.mul(v3))).mul(0.5);
 
-        // The diagonal block is nearly diagonal in q: the density times the changes of velocity and energy.
+        // The block is nearly diagonal in q: the density times the changes of velocity and energy.
         DoubleVector stiffness = volume.mul(implicitViscosity);
         DoubleVector base = broadcast(SPECIES, diagonalOfDensity);
         DoubleVector ofMomentum = weight.div(stiffness.fma(broadcast(SPECIES, TOTAL_VISCOSITY), base));
         DoubleVector ofEnergy = weight.div(stiffness.fma(broadcast(SPECIES, 3 * KAPPA), base));
-        DoubleVector minusB0 = b0.neg();
-        DoubleVector q1 = v1.fma(minusB0, b1).mul(ofMomentum);
-        DoubleVector q2 = v2.fma(minusB0, b2).mul(ofMomentum);
-        DoubleVector q3 = v3.fma(minusB0, b3).mul(ofMomentum);
+        DoubleVector minusB0 = fromMemorySegment(SPECIES, sides, at, ORDER).neg();
+        DoubleVector q1 = v1.fma(minusB0, fromMemorySegment(SPECIES, sides, at + c, ORDER))
+                .mul(ofMomentum);
+        DoubleVector q2 = v2.fma(minusB0, fromMemorySegment(SPECIES, sides, at + 2 * c, ORDER))
+                .mul(ofMomentum);
+        DoubleVector q3 = v3.fma(minusB0, fromMemorySegment(SPECIES, sides, at + 3 * c, ORDER))
+                .mul(ofMomentum);
         DoubleVector power = v1.fma(q1, v2.fma(q2, v3.mul(q3)));
-        DoubleVector q4 = power.fma(stiffness.mul(3 * KAPPA - TOTAL_VISCOSITY), energy.fma(minusB0, b4))
+        DoubleVector q4 = power.fma(
+                        stiffness.mul(3 * KAPPA - TOTAL_VISCOSITY),
+                        energy.fma(minusB0, fromMemorySegment(SPECIES, sides, at + 4 * c, ORDER)))
                 .mul(ofEnergy);
         DoubleVector y0 = minusB0.mul(weight.mul(-1 / diagonalOfDensity));
-        DoubleVector y1 = v1.fma(y0, q1);
-        DoubleVector y2 = v2.fma(y0, q2);
-        DoubleVector y3 = v3.fma(y0, q3);
         DoubleVector y4 = energy.fma(y0, q4);
+
+        int note = i * NOTES;
+        DoubleVector drag = volume.mul(diffusion * Flow.MU);
+        v1.intoArray(notes, note + VELOCITY);
+        v2.intoArray(notes, note + VELOCITY + LANES);
+        v3.intoArray(notes, note + VELOCITY + 2 * LANES);
+        q1.intoArray(notes, note + Q);
+        q2.intoArray(notes, note + Q + LANES);
+        q3.intoArray(notes, note + Q + 2 * LANES);
+        y0.intoArray(notes, note + Y0);
+        y4.intoArray(notes, note + Y4);
+        drag.intoArray(notes, note + DRAG);
+        y4.sub(kinetic.fma(y0, power)).mul(sign * convection * C2).intoArray(notes, note + PUSH);
+        energy.fma(broadcast(SPECIES, C1), kinetic.mul(-C2)).intoArray(notes, note + ENTHALPY);
+        q4.fma(broadcast(SPECIES, KAPPA), power.mul(1 - KAPPA)).mul(drag).intoArray(notes, note + HEAT);
+        // Last, since C2 boxes vectors that are used both in a branch and after it.
         if (sign < 0) {
             DoubleVector gain = broadcast(SPECIES, 1 / (OMEGA * (2 - OMEGA)));
             y0.fma(gain, u0).intoMemorySegment(state, at, ORDER);
-            y1.fma(gain, u1).intoMemorySegment(state, at + c, ORDER);
-            y2.fma(gain, u2).intoMemorySegment(state, at + 2 * c, ORDER);
-            y3.fma(gain, u3).intoMemorySegment(state, at + 3 * c, ORDER);
+            v1.fma(y0, q1).fma(gain, u1).intoMemorySegment(state, at + c, ORDER);
+            v2.fma(y0, q2).fma(gain, u2).intoMemorySegment(state, at + 2 * c, ORDER);
+            v3.fma(y0, q3).fma(gain, u3).intoMemorySegment(state, at + 3 * c, ORDER);
             y4.fma(gain, u4).intoMemorySegment(state, at + 4 * c, ORDER);
-        } else {
-            b0.intoMemorySegment(sides, at, ORDER);
-            b1.intoMemorySegment(sides, at + c, ORDER);
-            b2.intoMemorySegment(sides, at + 2 * c, ORDER);
-            b3.intoMemorySegment(sides, at + 3 * c, ORDER);
-            b4.intoMemorySegment(sides, at + 4 * c, ORDER);
         }
+    }
 
-        DoubleVector push = y4.sub(kinetic.fma(y0, power)).mul(sign * convection * C2);
-        DoubleVector enthalpy = energy.fma(broadcast(SPECIES, C1), kinetic.mul(-C2));
-        DoubleVector drag = volume.mul(diffusion * Flow.MU);
-        DoubleVector heat =
-                q4.fma(broadcast(SPECIES, KAPPA), power.mul(1 - KAPPA)).mul(drag);
-        DoubleVector shear1 = drag.mul(q1);
-        DoubleVector shear2 = drag.mul(q2);
-        DoubleVector shear3 = drag.mul(q3);
+    /** Works out the carries along i, j and k. */
+    private void scatter(int i, long toI, long toJ, long edgeLine, int sign) {
+        int note = i * NOTES;
         DoubleVector inflow = broadcast(SPECIES, sign * convection);
-        DoubleVector third = broadcast(SPECIES, 1.0 / 3);
-
-        DoubleVector carried = v1.fma(inflow, broadcast(SPECIES, diffusion * Flow.DAMPING[0]));
-        DoubleVector flux = q1.mul(inflow);
-        DoubleVector normal = shear1.fma(third, push);
-        carried.fma(y0, flux).intoMemorySegment(carries, toI, ORDER);
-        carried.fma(y1, flux.fma(v1, shear1)).add(normal).intoMemorySegment(carries, toI + line, ORDER);
-        carried.fma(y2, flux.fma(v2, shear2)).intoMemorySegment(carries, toI + 2 * line, ORDER);
-        carried.fma(y3, flux.fma(v3, shear3)).intoMemorySegment(carries, toI + 3 * line, ORDER);
-        normal.fma(v1, carried.fma(y4, flux.fma(enthalpy, heat))).intoMemorySegment(carries, toI + 4 * line, ORDER);
-
-        carried = v2.fma(inflow, broadcast(SPECIES, diffusion * Flow.DAMPING[1]));
-        flux = q2.mul(inflow);
-        normal = shear2.fma(third, push);
-        carried.fma(y0, flux).intoMemorySegment(carries, alongJ, ORDER);
-        carried.fma(y1, flux.fma(v1, shear1)).intoMemorySegment(carries, alongJ + edgeLine, ORDER);
-        carried.fma(y2, flux.fma(v2, shear2)).add(normal).intoMemorySegment(carries, alongJ + 2 * edgeLine, ORDER);
-        carried.fma(y3, flux.fma(v3, shear3)).intoMemorySegment(carries, alongJ + 3 * edgeLine, ORDER);
-        normal.fma(v2, carried.fma(y4, flux.fma(enthalpy, heat)))
-                .intoMemorySegment(carries, alongJ + 4 * edgeLine, ORDER);
-
-        carried = v3.fma(inflow, broadcast(SPECIES, diffusion * Flow.DAMPING[2]));
-        flux = q3.mul(inflow);
-        normal = shear3.fma(third, push);
-        carried.fma(y0, flux).intoMemorySegment(carries, toK, ORDER);
-        carried.fma(y1, flux.fma(v1, shear1)).intoMemorySegment(carries, toK + line, ORDER);
-        carried.fma(y2, flux.fma(v2, shear2)).intoMemorySegment(carries, toK + 2 * line, ORDER);
-        carried.fma(y3, flux.fma(v3, shear3)).add(normal).intoMemorySegment(carries, toK + 3 * line, ORDER);
-        normal.fma(v3, carried.fma(y4, flux.fma(enthalpy, heat))).intoMemorySegment(carries, toK + 4 * line, ORDER);
+        DoubleVector drag = fromArray(SPECIES, notes, note + DRAG);
+        for (int direction = 0; direction < 3; direction++) {
+            long step = direction == 1 ? edgeLine : grid.lineBytes;
+            long to = direction == 1 ? toJ : toI + direction / 2 * COMPONENTS * step;
+            DoubleVector speed = fromArray(SPECIES, notes, note + VELOCITY + direction * LANES);
+            DoubleVector q = fromArray(SPECIES, notes, note + Q + direction * LANES);
+            DoubleVector carried = speed.fma(inflow, broadcast(SPECIES, diffusion * Flow.DAMPING[direction]));
+            DoubleVector flux = q.mul(inflow);
+            DoubleVector mass = carried.fma(fromArray(SPECIES, notes, note + Y0), flux);
+            DoubleVector normal = q.fma(drag.mul(1.0 / 3), fromArray(SPECIES, notes, note + PUSH));
+            mass.intoMemorySegment(carries, to, ORDER);
+            for (int axis = 0; axis < 3; axis++) {
+                DoubleVector momentum = mass.fma(
+                        fromArray(SPECIES, notes, note + VELOCITY + axis * LANES),
+                        carried.add(drag).mul(fromArray(SPECIES, notes, note + Q + axis * LANES)));
+                normal.fma(broadcast(SPECIES, Flow.UNIT[2 + axis - direction]), momentum)
+                        .intoMemorySegment(carries, to + (1 + axis) * step, ORDER);
+            }
+            DoubleVector heat =
+                    flux.fma(fromArray(SPECIES, notes, note + ENTHALPY), fromArray(SPECIES, notes, note + HEAT));
+            normal.fma(speed, carried.fma(fromArray(SPECIES, notes, note + Y4), heat))
+                    .intoMemorySegment(carries, to + 4 * step, ORDER);
+        }
     }
 }
