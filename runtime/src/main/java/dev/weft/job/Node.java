@@ -134,10 +134,13 @@ public final class Node implements NodeSettings.Membership {
     void run(RankBody body) throws Exception {
         Node outer = CURRENT.get();
         CURRENT.set(this);
+        Tracer tracer = messaging.settings().tracer();
+        long start = tracer.begin();
         try {
             body.run(messaging.world());
             messaging.drain();
         } finally {
+            tracer.slice(EventKind.BODY, start, "body");
             CURRENT.set(outer);
         }
     }

@@ -24,5 +24,7 @@ public enum EventKind {
     /** Waiting for the next region. */
     IDLE,
     /** The job failed here. */
-    FAILURE
+    FAILURE,
+    /** A rank's whole part in one call of {@code Weft.spmd} or {@code Weft.run}. */
+    BODY
 }
