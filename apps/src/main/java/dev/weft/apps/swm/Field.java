@@ -1,5 +1,7 @@
 package dev.weft.apps.swm;
 
+import dev.weft.BadInputException;
+import java.util.Arrays;
 import java.util.Locale;
 
 /** What can be read from the grid, saved and drawn. */
@@ -18,6 +20,14 @@ public enum Field {
     Field(String units, String description) {
         this.units = units;
         this.description = description;
+    }
+
+    public static Field named(String name) {
+        return Arrays.stream(values())
+                .filter(field -> field.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(
+                        "there is no field '" + name + "'; the fields are " + Arrays.toString(values())));
     }
 
     @Override

@@ -32,4 +32,13 @@ public record Forecast(
     public Forecast observedBy(Observer observer, long every) {
         return new Forecast(problem, start, firstStep, steps, every, observer);
     }
+
+    public Forecast lasting(long steps) {
+        return new Forecast(problem, start, firstStep, steps, every, observer);
+    }
+
+    /** The steps that are left of the test case's usual length. */
+    public long stepsToUsualEnd() {
+        return Math.max(0, (long) Math.ceil(problem.testCase().duration() / problem.dt() - 1e-9) - firstStep);
+    }
 }

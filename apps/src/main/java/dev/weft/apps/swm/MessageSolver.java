@@ -10,19 +10,22 @@ import org.jspecify.annotations.Nullable;
 final class MessageSolver implements Solver {
     private static final int TAG = 0;
 
-    private final Communicator world;
+    final Communicator world;
     private final Communicator row;
     private final Communicator column;
     private final Share share;
-    private final Stepper stepper;
+    final Stepper stepper;
 
     MessageSolver(Communicator ranks, Problem problem, Decomposition decomposition) {
+        decomposition.check(problem, ranks.size());
+        ShallowWater.checkMemory(problem, ranks.size());
         share = new Share(problem, decomposition, ranks.rank());
         world = ranks.dup();
         row = ranks.split(share.y, share.x);
         column = ranks.split(share.x, share.y);
         Workspace space = new Workspace(share);
         stepper = new Stepper(space, fourier(space, row), legendre(space, column));
+        stepper.use(decomposition);
     }
 
     private static FourierStage fourier(Workspace space, Communicator row) {

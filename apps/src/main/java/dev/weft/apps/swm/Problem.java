@@ -4,6 +4,7 @@ import dev.weft.BadInputException;
 import dev.weft.apps.swm.sphere.GaussGrid;
 import java.io.Serializable;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 
 /**
  * What is solved. Start from {@link #of}, whose defaults are stable.
@@ -101,9 +102,15 @@ public record Problem(
         return longitudes() / 2;
     }
 
-    /** This problem with its step shortened, if need be, to divide a span of seconds. */
-    public Problem fitting(double seconds) {
-        return seconds > 0 && !divides(seconds) ? withDt(seconds / Math.ceil(seconds / dt)) : this;
+    /** This problem with its step shortened, if need be, to divide two spans of seconds. A span of 0 asks nothing. */
+    public Problem fitting(double one, double other) {
+        if (!(one >= 0 && other >= 0 && one + other < 1e15) || (divides(one) && divides(other))) {
+            return this;
+        }
+        double common = BigInteger.valueOf(Math.round(one))
+                .gcd(BigInteger.valueOf(Math.round(other)))
+                .doubleValue();
+        return common == 0 ? this : withDt(common / Math.ceil(common / dt));
     }
 
     /** The steps in a span of seconds, which must be a whole number. {@code what} names the span, for the message. */
@@ -111,7 +118,7 @@ public record Problem(
         require(seconds >= 0 && seconds / dt < 1e12, what + " must be 0 to 1e12 steps", seconds / dt);
         if (!divides(seconds)) {
             throw new BadInputException(what + " is " + show(seconds) + ", which is no whole number of steps of "
-                    + show(dt) + "; the nearest that is, is " + show(Math.max(1, Math.rint(seconds / dt)) * dt));
+                    + show(dt) + "; the nearest that works is " + show(Math.max(1, Math.rint(seconds / dt)) * dt));
         }
         return Math.round(seconds / dt);
     }
@@ -123,5 +130,12 @@ public record Problem(
     /** Seconds as a user would type them. */
     static String show(double seconds) {
         return BigDecimal.valueOf(seconds).stripTrailingZeros().toPlainString() + "s";
+    }
+
+    /** As the options of weft swm. */
+    @Override
+    public String toString() {
+        return "--case %s --truncation %s --levels %s --dt %s --k4 %s --viscosity %s --filter %s --tilt %s"
+                .formatted(testCase, truncation, levels, show(dt), k4, viscosity, filter, tilt);
     }
 }

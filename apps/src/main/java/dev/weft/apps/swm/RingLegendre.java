@@ -3,7 +3,6 @@ package dev.weft.apps.swm;
 import dev.weft.message.Communicator;
 import dev.weft.message.Request;
 import dev.weft.message.Span;
-import dev.weft.message.algorithm.Protocol;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -13,29 +12,36 @@ import java.util.stream.IntStream;
  * coefficients go round. Under an overlapped protocol a segment goes in pieces, and each is added as it arrives.
  */
 final class RingLegendre implements LegendreStage {
-    private final Communicator column;
+    private Communicator column;
     private final Stopwatch stopwatch;
-    private final boolean sendAhead;
+    private boolean sendAhead;
     private final List<Segment> segments;
     private final double[] products;
     private final double[] incoming;
     /** One is sent while the other is filled. */
     private final double[][] buffers;
 
-    private final int[] pieceStarts;
+    private int[] pieceStarts = {};
     private final List<Request> pending = new ArrayList<>();
 
     RingLegendre(Workspace space, Communicator column) {
-        Protocol protocol = space.share.decomposition.legendreProtocol();
-        this.column = column.with(protocol);
+
+        this.column = column;
         stopwatch = space.stopwatch;
-        sendAhead = space.share.decomposition.sendAhead();
+
         segments = space.segments();
         Segment any = segments.getFirst();
         products = any.newArray();
         incoming = any.newArray();
         buffers = new double[][] {any.newArray(), any.newArray()};
-        int pieces = Decomposition.batches(protocol);
+    }
+
+    @Override
+    public void use(Decomposition decomposition) {
+        column = column.with(decomposition.legendreProtocol());
+        sendAhead = decomposition.sendAhead();
+        Segment any = segments.getFirst();
+        int pieces = Decomposition.batches(decomposition.legendreProtocol());
         pieceStarts = IntStream.rangeClosed(0, pieces)
                 .map(piece -> any.payloadStart() + piece * (any.payloadLength() / pieces))
                 .toArray();

@@ -6,7 +6,6 @@ import dev.weft.BadInputException;
 import dev.weft.apps.swm.sphere.Spectrum;
 import dev.weft.message.Communicator;
 import dev.weft.team.Cluster;
-import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +21,7 @@ public final class ShallowWater {
 
     /** With messages. Every rank calls it, and gets the result. */
     public static Result run(Communicator ranks, Decomposition decomposition, Forecast forecast) {
-        decomposition.check(forecast.problem(), ranks.size());
-        checkMemory(forecast.problem(), ranks.size());
+
         MessageSolver solver = new MessageSolver(ranks, forecast.problem(), decomposition);
         Result result = lead(solver, forecast, ranks.rank() == 0);
         solver.close();
@@ -40,7 +38,7 @@ public final class ShallowWater {
     }
 
     /** Refuses a problem whose tables and arrays cannot fit this JVM's heap. The estimate errs on the low side. */
-    private static void checkMemory(Problem problem, int nodes) {
+    static void checkMemory(Problem problem, int nodes) {
         double coefficients = Spectrum.listedAt(problem.truncation(), problem.truncation() + 1);
         double tables = 0.75 * coefficients * problem.latitudes();
         double waves = 2.0 * Slots.ALL * (problem.truncation() + 1) * problem.latitudes();
@@ -82,11 +80,7 @@ public final class ShallowWater {
                 latest = state == null ? null : observe(state, forecast);
             }
         }
-        double[] seconds = solver.seconds();
-        Map<Phase, Double> phases = new EnumMap<>(Phase.class);
-        for (Phase phase : Phase.values()) {
-            phases.put(phase, seconds[phases.size()]);
-        }
+        Map<Phase, Double> phases = Stopwatch.byPhase(solver.seconds());
         return initial == null || latest == null ? null : new Result(forecast.problem(), end, initial, latest, phases);
     }
 

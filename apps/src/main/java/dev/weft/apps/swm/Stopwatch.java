@@ -1,9 +1,26 @@
 package dev.weft.apps.swm;
 
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
+
 /** Divides one worker's time among the phases. */
 final class Stopwatch {
     private final double[] seconds = new double[Phase.values().length];
     private long last;
+
+    void clear() {
+        Arrays.fill(seconds, 0);
+    }
+
+    /** Names the values of {@link #seconds}. */
+    static Map<Phase, Double> byPhase(double[] seconds) {
+        Map<Phase, Double> phases = new EnumMap<>(Phase.class);
+        for (Phase phase : Phase.values()) {
+            phases.put(phase, seconds[phases.size()]);
+        }
+        return phases;
+    }
 
     void start() {
         last = System.nanoTime();

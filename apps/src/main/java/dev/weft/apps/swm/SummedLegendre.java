@@ -8,19 +8,23 @@ import dev.weft.message.algorithm.Algorithm;
 /** Partial sums over this worker's latitudes, then a sum over the column. The inverse needs no messages. */
 final class SummedLegendre implements LegendreStage {
     private final Segment segment;
-    private final Communicator column;
+    private Communicator column;
     private final Stopwatch stopwatch;
     private final double[] products;
     private final double[] tendencies;
 
     SummedLegendre(Workspace space, Communicator column) {
         Decomposition decomposition = space.share.decomposition;
-        this.column =
-                column.with(Algorithm.named(decomposition.legendre().name())).with(decomposition.legendreProtocol());
+        this.column = column.with(Algorithm.named(decomposition.legendre().name()));
         segment = space.segment(space.share.own);
         stopwatch = space.stopwatch;
         products = segment.newArray();
         tendencies = segment.newArray();
+    }
+
+    @Override
+    public void use(Decomposition decomposition) {
+        column = column.with(decomposition.legendreProtocol());
     }
 
     @Override

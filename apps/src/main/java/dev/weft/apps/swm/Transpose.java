@@ -14,14 +14,14 @@ final class Transpose {
     final double[] sent;
     final double[] received;
 
-    private final Communicator ranks;
+    private Communicator ranks;
     private final boolean even;
     private final int[] sentCounts;
     private final int[] receivedCounts;
 
     /** Collective. The functions give the length of the block for each rank, and from each. */
-    Transpose(Communicator ranks, Algorithm algorithm, Protocol protocol, IntUnaryOperator to, IntUnaryOperator from) {
-        this.ranks = ranks.with(algorithm).with(protocol);
+    Transpose(Communicator ranks, Algorithm algorithm, IntUnaryOperator to, IntUnaryOperator from) {
+        this.ranks = ranks.with(algorithm);
         sentCounts = IntStream.range(0, ranks.size()).map(to).toArray();
         receivedCounts = IntStream.range(0, ranks.size()).map(from).toArray();
         even = algorithm == Algorithm.LOGTRANS;
@@ -51,6 +51,10 @@ final class Transpose {
             starts[i] = starts[i - 1] + counts[i - 1];
         }
         return starts;
+    }
+
+    void use(Protocol protocol) {
+        ranks = ranks.with(protocol);
     }
 
     void run() {

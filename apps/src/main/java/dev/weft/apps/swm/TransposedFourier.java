@@ -6,7 +6,6 @@ import dev.weft.apps.swm.sphere.Strip;
 import dev.weft.common.fft.DoubleFft;
 import dev.weft.message.Communicator;
 import dev.weft.message.algorithm.Algorithm;
-import dev.weft.message.algorithm.Protocol;
 import java.util.stream.IntStream;
 
 /** Whole rows of some levels for the FFTs, and some longitudes of all levels for the products. */
@@ -30,19 +29,20 @@ final class TransposedFourier implements FourierStage {
                 .map(place -> Strip.countFor(share.levelsOf(place) * space.waves.pairs()))
                 .toArray();
         Algorithm algorithm = Algorithm.named(share.decomposition.fourier().name());
-        Protocol protocol = share.decomposition.fourierProtocol();
+
         toGrid = new Transpose(
                 row,
                 algorithm,
-                protocol,
                 to -> Slots.SYNTHESIZED * block(share.x, to),
                 from -> Slots.SYNTHESIZED * block(from, share.x));
         fromGrid = new Transpose(
-                row,
-                algorithm,
-                protocol,
-                to -> Slots.ALL * block(to, share.x),
-                from -> Slots.ALL * block(share.x, from));
+                row, algorithm, to -> Slots.ALL * block(to, share.x), from -> Slots.ALL * block(share.x, from));
+    }
+
+    @Override
+    public void use(Decomposition decomposition) {
+        toGrid.use(decomposition.fourierProtocol());
+        fromGrid.use(decomposition.fourierProtocol());
     }
 
     /** One field on one place's levels and another's longitudes. */

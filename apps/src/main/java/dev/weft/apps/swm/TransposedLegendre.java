@@ -4,7 +4,6 @@ import dev.weft.apps.swm.sphere.Spectrum;
 import dev.weft.apps.swm.sphere.Waves;
 import dev.weft.message.Communicator;
 import dev.weft.message.algorithm.Algorithm;
-import dev.weft.message.algorithm.Protocol;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -43,19 +42,20 @@ final class TransposedLegendre implements LegendreStage {
         products = segment.newArray();
         tendencies = segment.newArray();
         Algorithm algorithm = Algorithm.named(share.decomposition.legendre().name());
-        Protocol protocol = share.decomposition.legendreProtocol();
+
         toRows = new Transpose(
                 column,
                 algorithm,
-                protocol,
                 to -> Slots.SYNTHESIZED * block(share.y, to),
                 from -> Slots.SYNTHESIZED * block(from, share.y));
         fromRows = new Transpose(
-                column,
-                algorithm,
-                protocol,
-                to -> Slots.ALL * block(to, share.y),
-                from -> Slots.ALL * block(share.y, from));
+                column, algorithm, to -> Slots.ALL * block(to, share.y), from -> Slots.ALL * block(share.y, from));
+    }
+
+    @Override
+    public void use(Decomposition decomposition) {
+        toRows.use(decomposition.legendreProtocol());
+        fromRows.use(decomposition.legendreProtocol());
     }
 
     /** One field on one place's wavenumbers and another's latitudes. */
