@@ -15,7 +15,7 @@ public class LargeArray {
         long rows = (Long.parseLong(args[0]) << 20) / 8 / ROW;
         Weft.run(cluster -> {
             // The first pass makes the compiler's memory part of the baseline.
-            writeAndRead(cluster, rows / 4);
+            writeAndRead(cluster, rows / 8);
             ThreadPrivate<Double> baseline = cluster.threadPrivate(() -> 0.0);
             cluster.parallel(_ -> {
                 Files.writeString(Path.of("/proc/self/clear_refs"), "5");

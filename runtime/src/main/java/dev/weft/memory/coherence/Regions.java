@@ -15,6 +15,9 @@ public final class Regions {
     /** The cache keeps at least this share of a node's allowance, however many home pages there are. */
     private static final int CACHE_SHARE = 32;
 
+    /** Left for the messages in flight, where the allowance is large enough. */
+    private static final long MESSAGE_BYTES = 8 << 20;
+
     private static final int MOST_REMEMBERED = 256;
 
     private final int self;
@@ -91,7 +94,7 @@ public final class Regions {
 
     private void account(long bytes) {
         homeBytes += bytes;
-        eviction.setLimit(allowance - homeBytes);
+        eviction.setLimit(allowance - homeBytes - Math.min(allowance / (2 * CACHE_SHARE), MESSAGE_BYTES));
     }
 
     boolean hasClosing() {
