@@ -42,6 +42,11 @@ public interface Context {
     /** The same ranks in a context for Weft's own messages. Collective, and called at most once. */
     Context internal();
 
+    /** The longest message that carries its signature. */
+    default long signedBytes() {
+        return Long.MAX_VALUE;
+    }
+
     /** The engine's own collectives, if it has any. */
     default @Nullable LibraryCollectives library() {
         return null;

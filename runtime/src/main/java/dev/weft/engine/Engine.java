@@ -5,7 +5,15 @@ import java.util.Map;
 
 /** Matches and moves one node's messages. Thread-safe, and no method waits for another node unless it says so. */
 public interface Engine {
+    /** A tally counts messages: an entry for each element type, and a last one for empty messages. */
+    int TALLY_LENGTH = 9;
+
     String name();
+
+    /** The name and version of the library underneath, or an empty string. */
+    default String library() {
+        return "";
+    }
 
     /** The context of all nodes, in which a node's rank is its number. */
     Context world();
@@ -46,6 +54,21 @@ public interface Engine {
     default SideChannel openSideChannel() {
         throw new UnsupportedOperationException("the " + name() + " engine has no side channel");
     }
+
+    /** Makes every message carry its type and signature. All nodes call it or none, before their first message. */
+    default void enableChecks() {}
+
+    /** A tally of the messages sent to a node. An engine that sees every message and its type may leave it zero. */
+    default long[] sentTo(int node) {
+        return new long[TALLY_LENGTH];
+    }
+
+    default long[] receivedFrom(int node) {
+        return new long[TALLY_LENGTH];
+    }
+
+    /** Some of the messages that wait here for a receive. Only for the end of a job: it may take them away. */
+    List<Unreceived> unreceived();
 
     /** Leaves the job in good order. It may wait for the other nodes. */
     void close();

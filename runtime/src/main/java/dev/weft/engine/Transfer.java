@@ -28,6 +28,18 @@ public final class Transfer implements Awaited {
     /** Travels with a send where the engine has room for it, so that ranks can compare their collectives. */
     public long signature;
 
+    /** Whether its owner does nothing between starting it and waiting for it, and has a core to spin on. */
+    public boolean awaitedAtOnce;
+
+    /** The array of doubles or floats behind {@link #memory}, for a receive that adds to it instead of replacing. */
+    public @Nullable Object sums;
+
+    /** Whether a longer message than the buffer may come. Only the runtime's own protocols can rule that out. */
+    public boolean mayOverflow;
+
+    /** Whether it counts in the engine's tallies. */
+    public boolean tallied = true;
+
     // What a receive found. A message longer than the buffer is cut off, and sentBytes then exceeds bytes.
     public int source;
     public int sentTag;
@@ -42,6 +54,7 @@ public final class Transfer implements Awaited {
     public int stage;
     public long moved;
     public long handle;
+    public @Nullable Context owner;
 
     @SuppressWarnings("UnusedVariable") // through DONE
     private boolean done = true;
@@ -84,6 +97,7 @@ public final class Transfer implements Awaited {
     /** Keeps a transfer that is used again from holding on to its last buffer. */
     public void forgetBuffer() {
         memory = MemorySegment.NULL;
+        sums = null;
     }
 
     public void complete() {
@@ -97,6 +111,9 @@ public final class Transfer implements Awaited {
 
     /** Copies part of the buffer to an address. */
     public void read(long at, long address, long length) {
+        if (length == 0) {
+            return;
+        }
         if (memory.isNative()) {
             Native.copy(address() + at, address, length);
         } else {
@@ -107,10 +124,27 @@ public final class Transfer implements Awaited {
     /** Copies from an address into the buffer, dropping what does not fit. */
     public void write(long at, long address, long length) {
         long fits = Math.min(length, bytes - at);
-        if (fits > 0 && memory.isNative()) {
+        if (fits <= 0) {
+            return;
+        }
+        if (sums != null) {
+            Addition.add(address, sums, offset + at, fits);
+        } else if (memory.isNative()) {
             Native.copy(address, address() + at, fits);
-        } else if (fits > 0) {
+        } else {
             MemorySegment.copy(MEMORY, address, memory, offset + at, fits);
+        }
+    }
+
+    /** Copies the start of a message that was held on the heap, dropping what does not fit. */
+    public void write(MemorySegment held, long length) {
+        long fits = Math.min(length, bytes);
+        if (sums != null) {
+            Addition.add(held, sums, offset, fits);
+        } else if (memory.isNative()) {
+            MemorySegment.copy(held, 0, MEMORY, address(), fits);
+        } else {
+            MemorySegment.copy(held, 0, memory, offset, fits);
         }
     }
 
@@ -126,6 +160,7 @@ public final class Transfer implements Awaited {
     public String describe() {
         String rank = peer == Context.ANY ? "any rank" : "rank " + peer;
         String label = tag == Context.ANY ? "any tag" : "tag " + tag;
-        return (isSend ? "a send to " : "a receive from ") + rank + " with " + label;
+        String send = mode == SendMode.SYNCHRONOUS ? "a synchronous send to " : "a send to ";
+        return (isSend ? send : "a receive from ") + rank + " with " + label;
     }
 }

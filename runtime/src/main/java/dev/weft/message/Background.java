@@ -4,17 +4,26 @@ import dev.weft.engine.Awaited;
 import dev.weft.engine.Mutex;
 import dev.weft.engine.Poller;
 import dev.weft.engine.Transfer;
+import dev.weft.engine.Waiter;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A node's buffered sends and nonblocking collectives, which any waiting thread moves along. */
 final class Background implements Poller {
     private static final long BUFFERED_BYTES = 64 << 20;
 
+    /** The buffers are here so that they outlive a request that the program has dropped. */
+    private record Running(Execution execution, Object buffers) {}
+
+    private final Waiter waiter;
     private final Mutex mutex = new Mutex();
-    private final List<Execution> collectives = new ArrayList<>();
-    private final List<Transfer> sends = new ArrayList<>();
+    private final List<Running> collectives = new ArrayList<>();
+    private final ArrayDeque<Transfer> sends = new ArrayDeque<>();
+    private final AtomicBoolean driven = new AtomicBoolean();
     private volatile boolean busy;
+    private volatile boolean hasCollectives;
     private volatile long bufferedBytes;
 
     /** What a buffered send waits for, so that a sender who outruns its receiver is slowed. */
@@ -22,23 +31,42 @@ final class Background implements Poller {
 
     final Awaited idle = Awaited.of(() -> !busy, "its buffered sends and nonblocking collectives to complete");
 
-    void add(Execution collective) {
+    Background(Waiter waiter) {
+        this.waiter = waiter;
+    }
+
+    void add(Execution collective, Object buffers) {
         mutex.lock();
-        collectives.add(collective);
+        collectives.add(new Running(collective, buffers));
+        hasCollectives = true;
         busy = true;
         mutex.unlock();
     }
 
     void add(Transfer send) {
-        mutex.lock();
-        sends.add(send);
-        bufferedBytes = bufferedBytes + cost(send);
-        busy = true;
-        mutex.unlock();
+        if (!send.isDone()) {
+            mutex.lock();
+            sends.add(send);
+            bufferedBytes = bufferedBytes + cost(send);
+            busy = true;
+            mutex.unlock();
+        }
     }
 
     private static long cost(Transfer send) {
         return send.bytes + 1024;
+    }
+
+    /** Call it before a blocking call of the MPI library, inside which a thread cannot drive Weft's collectives. */
+    void keepMoving() {
+        if (hasCollectives && driven.compareAndSet(false, true)) {
+            Thread.ofPlatform().daemon().name("weft-collectives").start(() -> {
+                do {
+                    waiter.await(Awaited.of(() -> !hasCollectives, "its nonblocking collectives to complete"));
+                    driven.set(false);
+                } while (hasCollectives && driven.compareAndSet(false, true));
+            });
+        }
     }
 
     @Override
@@ -47,9 +75,15 @@ final class Background implements Poller {
             return false;
         }
         try {
-            boolean moved = collectives.removeIf(Execution::advanceInBackground);
-            moved |= sends.removeIf(send -> send.isDone() && forget(send));
-            busy = !collectives.isEmpty() || !sends.isEmpty();
+            boolean moved = collectives.removeIf(running -> running.execution.advanceInBackground());
+            while (!sends.isEmpty() && sends.element().isDone()) {
+                moved = forget(sends.remove());
+            }
+            if (!room.isDone()) {
+                moved |= sends.removeIf(send -> send.isDone() && forget(send));
+            }
+            hasCollectives = !collectives.isEmpty();
+            busy = hasCollectives || !sends.isEmpty();
             return moved;
         } finally {
             mutex.unlock();

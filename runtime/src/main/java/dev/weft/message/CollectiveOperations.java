@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A communicator's collectives. Every rank calls them in the same order, one thread of a rank at a time. Each has a
  * nonblocking form, whose name starts with i.
  */
-public sealed interface CollectiveOperations permits Communicator {
+public sealed interface CollectiveOperations permits Communicator, CollectiveCalls {
     /** Returns when every rank has called it. */
     void barrier();
 

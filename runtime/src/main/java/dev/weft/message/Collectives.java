@@ -2,47 +2,77 @@ package dev.weft.message;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.engine.Awaited;
 import dev.weft.engine.Collective;
 import dev.weft.engine.Context;
 import dev.weft.engine.ElementType;
 import dev.weft.engine.LibraryCollectives;
-import dev.weft.engine.Mutex;
 import dev.weft.message.algorithm.Algorithm;
 import dev.weft.message.algorithm.Choice;
 import dev.weft.message.algorithm.Protocol;
 import dev.weft.message.algorithm.Shape;
+import dev.weft.trace.EventKind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One communicator's collectives: the engine's own if it has them and nobody names another, else Weft's. As in MPI,
- * a rank starts them one at a time and all ranks start them in the same order.
+ * One communicator's collectives. They are Weft's, unless ranks in other languages may share the job and nobody names
+ * an algorithm. As in MPI, a rank starts them one at a time and all ranks start them in the same order.
  */
 final class Collectives {
     private static final int REMEMBERED = 32;
     private static final int SEQUENCES = 1 << 14; // MPI promises tags only up to 32767
     private static final long KEPT_SCRATCH_BYTES = 64 << 20;
-    private static final Choice[] DEFAULTS = Arrays.stream(Algorithm.values())
-            .map(algorithm -> new Choice(algorithm, Protocol.DEFAULT))
-            .toArray(Choice[]::new);
+    private static final long TWO_LEVEL_BYTES = 32 << 10;
+    private static final long SMALL_BYTES = 16 << 10;
+
+    /** Where each round needs the one before, sending first takes the posting of a receive off the critical path. */
+    private static final Protocol SEND_FIRST = new Protocol(false, 1, Protocol.Overlap.NONE);
+
+    /** A blocking call that passed its checks. The next one like it skips them, and the choice of algorithm. */
+    private record Repeat(
+            Execution execution,
+            Span scratch,
+            Preference preference,
+            long dataCount,
+            long intoCount,
+            int root,
+            boolean changesData) {
+        boolean serves(Span data, Span into, int root, Op op, Preference preference) {
+            Execution.Plan plan = execution.plan;
+            return data.count == dataCount
+                    && into.count == intoCount
+                    && root == this.root
+                    && op == plan.op()
+                    && preference == this.preference
+                    && fits(data, plan)
+                    && fits(into, plan);
+        }
+
+        private static boolean fits(Span span, Execution.Plan plan) {
+            return span == Span.EMPTY
+                    || (span.type == plan.type()
+                            && !Loan.isNeededFor(span)
+                            && (span.array != null || !plan.addsOnArrival()));
+        }
+    }
 
     private final Messaging node;
     private final Endpoint endpoint;
-    private final Supplier<int[]> hosts;
+    private final Hosts hosts;
     private final @Nullable LibraryCollectives library;
     private final int rank;
     private final int size;
-    private final Mutex calling = new Mutex();
     private final List<Execution> recent = new ArrayList<>();
+    private final @Nullable Repeat[] repeats = new Repeat[Collective.values().length];
     private final @Nullable Span[] scratch = new Span[ElementType.values().length];
     private @Nullable Context internal;
     private int sequence;
+    // It only has to notice a misuse, which an atomic operation would make every call pay for.
+    private boolean calling;
 
-    Collectives(Messaging node, Endpoint endpoint, Supplier<int[]> hosts) {
+    Collectives(Messaging node, Endpoint endpoint, Hosts hosts) {
         this.node = node;
         this.endpoint = endpoint;
         this.hosts = hosts;
@@ -51,9 +81,7 @@ final class Collectives {
         size = endpoint.context.size();
     }
 
-    /** Returns a request unless it blocks. */
-    @Nullable
-    Request call(
+    void run(
             Collective kind,
             Span data,
             Span into,
@@ -61,41 +89,182 @@ final class Collectives {
             int[] intoCounts,
             int root,
             Op op,
-            Preference preference,
-            boolean blocks) {
+            Preference preference) {
+        long start = node.tracer.begin();
         endpoint.checkOpen();
-        if (kind.hasRoot() || kind == Collective.SWAP) {
-            endpoint.checkRank(root, kind.hasRoot() ? "root" : "partner");
+        data.requireAlive();
+        into.requireAlive();
+        Repeat repeat = repeats[kind.ordinal()];
+        if (repeat != null && repeat.serves(data, into, root, op, preference)) {
+            (repeat.changesData ? data : into).requireWritable();
+            execute(repeat.execution, data, into, repeat.scratch);
+        } else {
+            runAnew(new Call(kind, data, into, counts, intoCounts, root, op, preference, true));
         }
-        long count = Arguments.check(kind, data, into, counts, intoCounts, rank, size, root);
-        if (kind.reduces()) {
-            op.check(data);
+        if (node.tracer.isOn()) {
+            node.tracer.slice(EventKind.COLLECTIVE, start, kind.toString());
         }
-        ElementType type = data == Span.EMPTY ? into.type : data.type;
-        long bytes = kind.hasEvenBlocks() ? count << type.shift() : 0;
-        Choice choice = preference.choose(kind, size, bytes, node.profile);
-        boolean byLibrary = library != null
-                && choice == null
-                && op.reduction != null
-                && kind.isInMpi()
-                && bytes >> type.shift() <= Integer.MAX_VALUE;
-        if (choice == null) {
-            choice = DEFAULTS[Algorithm.defaultFor(kind, size, bytes).ordinal()];
+    }
+
+    private void runAnew(Call call) {
+        if (call.choice == null) {
+            node.background.keepMoving();
+            requireNonNull(library).run(call.forLibrary(), node.waiter);
+        } else {
+            Execution execution = remembered(call.plan(call.choice));
+            Span room = scratch(call.type, execution.scratchCount);
+            execute(execution, call.source.packed, call.target.packed, room);
+            boolean repeatable =
+                    call.kind.hasEvenBlocks() && call.counts.length == 0 && room.bytes() <= KEPT_SCRATCH_BYTES;
+            repeats[call.kind.ordinal()] = repeatable
+                    ? new Repeat(
+                            execution,
+                            room,
+                            call.preference,
+                            call.source.packed.count,
+                            call.target.packed.count,
+                            call.root,
+                            call.kind.changesData(rank, call.root))
+                    : null;
         }
-        boolean changesData = kind.changesData(rank, root);
-        if (blocks && !byLibrary && !Loan.isNeededFor(data) && !Loan.isNeededFor(into)) {
-            (changesData ? data : into).requireWritable();
-            run(kind, type, data, into, count, counts, intoCounts, root, op, choice);
-            return null;
+        call.endLoans();
+    }
+
+    private void execute(Execution execution, Span data, Span into, Span room) {
+        enter();
+        try {
+            execution.begin(data, into, room, nextTag());
+            if (!execution.isDone()) {
+                node.waiter.await(execution);
+            }
+            execution.end();
+        } catch (RuntimeException failed) {
+            // Its transfers may still be under way.
+            recent.remove(execution);
+            Arrays.fill(repeats, null);
+            throw failed;
+        } finally {
+            calling = false;
         }
-        Loan source = new Loan(data, changesData);
-        Loan target = new Loan(into, true);
-        Runnable endLoans = () -> {
-            source.end(data.count);
-            target.end(into.count);
-        };
-        if (byLibrary) {
-            LibraryCollectives.Call call = new LibraryCollectives.Call(
+    }
+
+    Request start(
+            Collective kind,
+            Span data,
+            Span into,
+            int[] counts,
+            int[] intoCounts,
+            int root,
+            Op op,
+            Preference preference) {
+        endpoint.checkOpen();
+        data.requireAlive();
+        into.requireAlive();
+        Call call = new Call(kind, data, into, counts, intoCounts, root, op, preference, false);
+        if (call.choice == null) {
+            return Operation.of(node, requireNonNull(library).start(call.forLibrary()), call::endLoans);
+        }
+        Execution execution = new Execution(internal(), node.tracer, call.plan(call.choice), false);
+        Span room = Span.allocate(call.type, execution.scratchCount);
+        enter();
+        execution.begin(call.source.packed.unconfined(), call.target.packed.unconfined(), room, nextTag());
+        calling = false;
+        if (!execution.advanceInBackground()) {
+            node.background.add(execution, call);
+        }
+        return Operation.of(node, execution.inBackground(), () -> {
+            call.endLoans();
+            execution.throwIfFailed();
+        });
+    }
+
+    /** One call's checked arguments, with its buffers on loan. */
+    private final class Call {
+        final Collective kind;
+        final int[] counts;
+        final int[] intoCounts;
+        final int root;
+        final Op op;
+        final Preference preference;
+        final long count;
+        final ElementType type;
+        /** Null for the library's own collective. */
+        final @Nullable Choice choice;
+
+        final Loan source;
+        final Loan target;
+
+        Call(
+                Collective kind,
+                Span data,
+                Span into,
+                int[] counts,
+                int[] intoCounts,
+                int root,
+                Op op,
+                Preference preference,
+                boolean blocks) {
+            this.kind = kind;
+            this.counts = counts;
+            this.intoCounts = intoCounts;
+            this.root = root;
+            this.op = op;
+            this.preference = preference;
+            if (kind.hasRoot() || kind == Collective.SWAP) {
+                Endpoint.checkRank(root, size, kind.hasRoot() ? "root" : "partner");
+            }
+            count = Arguments.check(kind, data, into, counts, intoCounts, rank, size, root);
+            if (kind.reduces()) {
+                op.check(data);
+            }
+            type = data == Span.EMPTY ? into.type : data.type;
+            choice = choose(kind.hasEvenBlocks() ? count << type.shift() : 0, blocks);
+            source = new Loan(data, kind.changesData(rank, root), node.check && !blocks);
+            target = new Loan(into, true, node.check && !blocks);
+        }
+
+        private @Nullable Choice choose(long bytes, boolean blocks) {
+            Choice named = preference.choose(kind, size, bytes, node.profile);
+            if (named != null) {
+                return named;
+            }
+            if (library != null
+                    && (preference.library() || !node.settings.isAllWeft())
+                    && op.reduction != null
+                    && kind.isInMpi()
+                    && bytes >> type.shift() <= Integer.MAX_VALUE) {
+                return null;
+            }
+            // Finding the hosts waits for the other ranks, which a nonblocking call may not.
+            if (kind == Collective.BCAST
+                    && library != null
+                    && bytes >= TWO_LEVEL_BYTES
+                    && size > 2
+                    && (blocks || hosts.areKnown())
+                    && hosts.haveTwoLevels()) {
+                return new Choice(Algorithm.TWOLEVEL, Protocol.DEFAULT);
+            }
+            boolean small = (kind == Collective.BARRIER || kind == Collective.ALLREDUCE) && bytes < SMALL_BYTES;
+            return new Choice(Algorithm.defaultFor(kind, size, bytes), small ? SEND_FIRST : Protocol.DEFAULT);
+        }
+
+        Execution.Plan plan(Choice chosen) {
+            int[] placement = chosen.algorithm() == Algorithm.TWOLEVEL ? hosts.leaders() : Arguments.NO_COUNTS;
+            Shape shape = new Shape(
+                    rank, size, count, root, op.width, op.commutative, counts.clone(), intoCounts.clone(), placement);
+            boolean adds = kind.reduces()
+                    && op == Op.SUM
+                    && isRealArray(source.packed)
+                    && (kind != Collective.REDUCE_SCATTER || isRealArray(target.packed));
+            return new Execution.Plan(kind, type, op, shape, chosen, adds);
+        }
+
+        private static boolean isRealArray(Span span) {
+            return span.array instanceof double[] || span.array instanceof float[];
+        }
+
+        LibraryCollectives.Call forLibrary() {
+            return new LibraryCollectives.Call(
                     kind,
                     type,
                     source.packed.segment(),
@@ -105,143 +274,64 @@ final class Collectives {
                     intoCounts,
                     root,
                     op.reduction);
-            if (!blocks) {
-                return request(requireNonNull(library).start(call), endLoans);
-            }
-            requireNonNull(library).run(call, node.waiter);
-        } else if (blocks) {
-            run(kind, type, source.packed, target.packed, count, counts, intoCounts, root, op, choice);
-        } else {
-            return start(
-                    kind,
-                    type,
-                    source.packed,
-                    target.packed,
-                    shape(count, counts, intoCounts, root, op, choice),
-                    op,
-                    choice,
-                    endLoans);
         }
-        endLoans.run();
-        return null;
-    }
 
-    private void run(
-            Collective kind,
-            ElementType type,
-            Span data,
-            Span into,
-            long count,
-            int[] counts,
-            int[] intoCounts,
-            int root,
-            Op op,
-            Choice choice) {
-        Execution execution = remembered(kind, count, counts, intoCounts, root, op, choice);
-        Shape shape = execution == null ? shape(count, counts, intoCounts, root, op, choice) : execution.shape;
-        enter();
-        try {
-            if (execution == null) {
-                execution = new Execution(internal(), kind, shape, choice);
-                if (recent.size() == REMEMBERED) {
-                    recent.removeLast();
-                }
-                recent.addFirst(execution);
-            }
-            execution.begin(
-                    data, into, scratch(type, execution.scratchCount), op, nextTag(), signature(kind, type, shape, op));
-            node.waiter.await(execution);
-            execution.end();
-        } finally {
-            calling.unlock();
+        void endLoans() {
+            source.end(source.packed.count);
+            target.end(target.packed.count);
         }
-    }
-
-    private Request start(
-            Collective kind,
-            ElementType type,
-            Span data,
-            Span into,
-            Shape shape,
-            Op op,
-            Choice choice,
-            Runnable endLoans) {
-        enter();
-        try {
-            Execution execution = new Execution(internal(), kind, shape, choice);
-            execution.begin(
-                    data.unconfined(),
-                    into.unconfined(),
-                    Span.allocate(type, execution.scratchCount),
-                    op,
-                    nextTag(),
-                    signature(kind, type, shape, op));
-            if (!execution.advanceInBackground()) {
-                node.background.add(execution);
-            }
-            return request(execution.inBackground(), () -> {
-                endLoans.run();
-                execution.throwIfFailed();
-            });
-        } finally {
-            calling.unlock();
-        }
-    }
-
-    private Request request(Awaited work, Runnable lastStep) {
-        return new Operation(node.waiter, work, () -> {
-            lastStep.run();
-            return Status.NONE;
-        });
     }
 
     private void enter() {
-        if (!calling.tryLock()) {
-            throw new IllegalStateException("two threads of rank " + rank + " are calling collectives on one"
-                    + " communicator at once. Let one thread call them, or give each thread its own dup().");
+        if (calling) {
+            throw new IllegalStateException(
+                    "two threads of rank " + rank
+                            + " are calling collectives on one communicator at once. Let one thread call them, or give each thread its own dup().");
         }
+        calling = true;
     }
 
-    private static long signature(Collective kind, ElementType type, Shape shape, Op op) {
-        return Signature.of(
-                kind, type, op, kind.hasRoot() ? shape.root() : 0, kind.hasEvenBlocks() ? shape.count() : 0);
-    }
-
+    /** Tag 0 is the audit's. */
     private int nextTag() {
-        sequence = (sequence + 1) & (SEQUENCES - 1);
+        sequence = sequence == SEQUENCES - 1 ? 1 : sequence + 1;
         return 2 * sequence;
     }
 
-    private Context internal() {
+    /** Collective the first time, and on the mpi engine it then waits for the other ranks. */
+    Context internal() {
         if (internal == null) {
             internal = endpoint.context.internal();
         }
         return internal;
     }
 
-    private Shape shape(long count, int[] counts, int[] intoCounts, int root, Op op, Choice choice) {
-        int[] placement = choice.algorithm() == Algorithm.TWOLEVEL ? hosts.get() : Arguments.NO_COUNTS;
-        return new Shape(
-                rank, size, count, root, op.width, op.commutative, counts.clone(), intoCounts.clone(), placement);
-    }
-
-    private @Nullable Execution remembered(
-            Collective kind, long count, int[] counts, int[] intoCounts, int root, Op op, Choice choice) {
-        for (int i = 0; i < recent.size(); i++) {
-            Execution execution = recent.get(i);
-            Shape shape = execution.shape;
-            if (execution.kind == kind
-                    && shape.count() == count
-                    && shape.root() == root
-                    && shape.width() == op.width
-                    && shape.commutative() == op.commutative
-                    && (execution.choice == choice || execution.choice.equals(choice))
-                    && Arrays.equals(shape.counts(), counts)
-                    && Arrays.equals(shape.intoCounts(), intoCounts)) {
+    private Execution remembered(Execution.Plan plan) {
+        for (Execution execution : recent) {
+            if (isSame(execution.plan, plan)) {
                 return execution;
             }
         }
-        return null;
+        if (recent.size() == REMEMBERED) {
+            recent.removeLast();
+        }
+        recent.addFirst(new Execution(internal(), node.tracer, plan, !node.waiter.isCrowded()));
+        return recent.getFirst();
+    }
+
+    /** Spelled out, as a record's own equals would compare the arrays' identities. */
+    private static boolean isSame(Execution.Plan a, Execution.Plan b) {
+        Protocol protocol = a.choice().protocol();
+        return a.kind() == b.kind()
+                && a.type() == b.type()
+                && a.op() == b.op()
+                && a.addsOnArrival() == b.addsOnArrival()
+                && a.shape().count() == b.shape().count()
+                && a.shape().root() == b.shape().root()
+                && a.choice().algorithm() == b.choice().algorithm()
+                && (protocol == b.choice().protocol()
+                        || protocol.equals(b.choice().protocol()))
+                && Arrays.equals(a.shape().counts(), b.shape().counts())
+                && Arrays.equals(a.shape().intoCounts(), b.shape().intoCounts());
     }
 
     private Span scratch(ElementType type, long count) {

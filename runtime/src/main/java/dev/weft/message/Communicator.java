@@ -43,6 +43,17 @@ public sealed interface Communicator extends CollectiveOperations, AutoCloseable
 
     Request irecv(Span into, int from, int tag);
 
+    /** A {@link #send} to start many times. Each start sends what the span then holds. */
+    PersistentRequest sendInit(Span data, int to, int tag);
+
+    PersistentRequest ssendInit(Span data, int to, int tag);
+
+    PersistentRequest bsendInit(Span data, int to, int tag);
+
+    PersistentRequest rsendInit(Span data, int to, int tag);
+
+    PersistentRequest recvInit(Span into, int from, int tag);
+
     default Status sendrecv(Span data, int to, Span into, int from, int tag) {
         return sendrecv(data, to, tag, into, from, tag);
     }
@@ -77,13 +88,37 @@ public sealed interface Communicator extends CollectiveOperations, AutoCloseable
     /** Collective. The ranks that share this rank's host. */
     Communicator splitByHost();
 
+    /** This communicator's ranks. */
+    Group group();
+
+    /** Collective. A communicator of a group's ranks, in its order, or nothing for a rank outside the group. */
+    Optional<Communicator> create(Group group);
+
+    /** Collective. These ranks as a grid. A dimension of 0 is chosen as {@link Cartesian#balance} does. */
+    default Cartesian cartesian(int[] dimensions, boolean[] periodic) {
+        return Cartesian.of(this, dimensions, periodic, false);
+    }
+
+    /** Collective. These ranks as a directed graph, in which each names those that it hears from and sends to. */
+    default Topology graph(int[] sources, int[] destinations) {
+        return Topology.graph(this, sources, destinations);
+    }
+
     String hostName();
+
+    /** Seconds on a clock that never goes back. Compare only readings from one rank. */
+    default double wtime() {
+        return System.nanoTime() * 1e-9;
+    }
 
     /** This communicator, using one of Weft's algorithms for the collectives that it serves. Nothing is sent. */
     Communicator with(Algorithm algorithm);
 
     /** This communicator, using Weft's algorithms under a protocol. Nothing is sent. */
     Communicator with(Protocol protocol);
+
+    /** This communicator, using the MPI library's own collectives on the mpi engine. Nothing is sent. */
+    Communicator withLibraryCollectives();
 
     /** This communicator, with another filter for the objects that it receives. */
     Communicator with(ObjectInputFilter filter);

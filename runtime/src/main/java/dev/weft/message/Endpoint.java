@@ -9,15 +9,17 @@ import dev.weft.engine.Envelope;
 import dev.weft.engine.SendMode;
 import dev.weft.engine.Transfer;
 import dev.weft.engine.Waiter;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
+import dev.weft.trace.EventKind;
+import dev.weft.trace.Tracer;
 import org.jspecify.annotations.Nullable;
 
 /** One communicator's point-to-point messages. */
 final class Endpoint {
     final Context context;
-    private final Messaging node;
+    final Messaging node;
+
     private final Waiter waiter;
+    private final Tracer tracer;
     private final int size;
     private final int maxTag;
     private volatile boolean closed;
@@ -26,134 +28,123 @@ final class Endpoint {
         this.node = node;
         this.context = context;
         waiter = node.waiter;
+        tracer = node.tracer;
         size = context.size();
         maxTag = node.engine.maxTag();
     }
 
-    void send(Span data, int to, int tag, SendMode mode) {
-        if (Loan.isNeededFor(data) || to == Communicator.NULL_RANK) {
-            isend(data, to, tag, mode).await();
+    /** Whether a blocking call can do without a request, and use its thread's own transfers. */
+    private boolean isPlain(Span span, int peer) {
+        return !Loan.isNeededFor(span) && peer != Communicator.NULL_RANK && !node.check;
+    }
+
+    void send(Span data, Posting.Kind kind, int to, int tag) {
+        if (kind != Posting.Kind.STANDARD || !isPlain(data, to)) {
+            new Posting(this, data, kind, to, tag).start(false, null).await();
             return;
         }
         checkDestination(to, tag);
+        data.requireAlive();
+        long start = tracer.begin();
         Transfer send = node.callers.get().send;
-        context.start(data.describe(send, 0, data.count).to(to, tag, mode));
-        waiter.await(send);
-        send.forgetBuffer();
+        context.start(data.describe(send, 0, data.count).to(to, tag, SendMode.STANDARD));
+        await(send);
+        traceSent(start, send);
     }
 
     Status recv(Span into, int from, int tag) {
-        if (Loan.isNeededFor(into) || from == Communicator.NULL_RANK) {
-            return irecv(into, from, tag).await();
+        if (!isPlain(into, from)) {
+            return new Posting(this, into, Posting.Kind.RECEIVE, from, tag)
+                    .start(false, null)
+                    .await();
         }
-        checkSource(from, tag);
-        into.requireWritable();
+        checkReceive(into, from, tag);
+        long start = tracer.begin();
         Messaging.Caller caller = node.callers.get();
         context.start(into.describe(caller.receive, 0, into.count).from(from, tag));
-        return awaitReceive(caller);
+        return awaitReceive(start, caller);
     }
 
     Status sendrecv(Span data, int to, int sendTag, Span into, int from, int tag) {
         checkDestination(to, sendTag);
-        if (Loan.isNeededFor(data)
-                || Loan.isNeededFor(into)
-                || to == Communicator.NULL_RANK
-                || from == Communicator.NULL_RANK) {
-            Request receive = irecv(into, from, tag);
-            send(data, to, sendTag, SendMode.STANDARD);
+        data.requireAlive();
+        if (!isPlain(data, to) || !isPlain(into, from)) {
+            Posting receive = new Posting(this, into, Posting.Kind.RECEIVE, from, tag);
+            Posting send = new Posting(this, data, Posting.Kind.STANDARD, to, sendTag).start(false, null);
+            receive.start(false, null);
+            send.await();
             return receive.await();
         }
-        checkSource(from, tag);
-        into.requireWritable();
+        checkReceive(into, from, tag);
+        long start = tracer.begin();
         Messaging.Caller caller = node.callers.get();
         context.start(data.describe(caller.send, 0, data.count).to(to, sendTag, SendMode.STANDARD));
+        traceSent(start, caller.send);
+        start = tracer.begin();
         context.start(into.describe(caller.receive, 0, into.count).from(from, tag));
-        waiter.await(caller.send);
-        caller.send.forgetBuffer();
-        return awaitReceive(caller);
+        await(caller.send);
+        return awaitReceive(start, caller);
     }
 
-    private Status awaitReceive(Messaging.Caller caller) {
-        waiter.await(caller.receive);
-        caller.receive.forgetBuffer();
-        Status status = status(caller.receive, caller.lastStatus);
+    private void await(Transfer transfer) {
+        if (!transfer.isDone()) {
+            waiter.await(transfer);
+        }
+        transfer.forgetBuffer();
+    }
+
+    private Status awaitReceive(long start, Messaging.Caller caller) {
+        await(caller.receive);
+        Status status = status(start, caller.receive, caller.lastStatus);
         if (status != caller.lastStatus) {
             caller.lastStatus = status;
         }
         return status;
     }
 
-    Request isend(Span data, int to, int tag, SendMode mode) {
-        checkDestination(to, tag);
-        if (to == Communicator.NULL_RANK) {
-            return Operation.completed(waiter);
+    Request start(Span span, Posting.Kind kind, int peer, int tag) {
+        return new Posting(this, span, kind, peer, tag).start(node.check, null);
+    }
+
+    void traceSent(long start, Transfer send) {
+        if (tracer.isOn()) {
+            tracer.sent(start, context.node(send.peer), send.tag, send.bytes);
         }
-        Loan loan = new Loan(data, false);
-        Transfer send = loan.packed.describe(new Transfer(), 0, data.count).to(to, tag, mode);
-        context.start(send);
-        return new Operation(waiter, send, () -> {
-            loan.end(0);
-            return Status.NONE;
-        });
-    }
-
-    Request ibsend(Span data, int to, int tag) {
-        checkDestination(to, tag);
-        if (to != Communicator.NULL_RANK) {
-            waiter.await(node.background.room);
-            Span copy = data.copy();
-            Transfer send = copy.describe(new Transfer(), 0, copy.count).to(to, tag, SendMode.STANDARD);
-            context.start(send);
-            if (!send.isDone()) {
-                node.background.add(send);
-            }
-        }
-        return Operation.completed(waiter);
-    }
-
-    Request irecv(Span into, int from, int tag) {
-        checkSource(from, tag);
-        return from == Communicator.NULL_RANK ? Operation.completed(waiter) : irecv(into, from, tag, context::start);
-    }
-
-    private Request irecv(Span into, int from, int tag, Consumer<Transfer> start) {
-        Loan loan = new Loan(into, true);
-        Transfer receive = loan.packed.describe(new Transfer(), 0, into.count).from(from, tag);
-        start.accept(receive);
-        Supplier<Status> lastStep = () -> {
-            long count = 0;
-            try {
-                Status status = status(receive, Status.NONE);
-                count = status.count();
-                return status;
-            } finally {
-                loan.end(count);
-            }
-        };
-        return new Operation(waiter, receive, lastStep, () -> {
-            context.cancel(receive);
-            waiter.progress();
-            return receive.isDone() && receive.cancelled;
-        });
     }
 
     /** Checks a completed receive. A status equal to the last one is that one, so a steady loop allocates nothing. */
-    private Status status(Transfer receive, Status last) {
-        if (receive.cancelled) {
-            return Status.NONE;
-        }
+    Status status(long start, Transfer receive, Status last) {
         int source = context.sourceOf(receive);
+        if (tracer.isOn()) {
+            tracer.received(start, context.node(source), receive.sentTag, receive.sentBytes);
+        }
         long count = receive.sentBytes >> receive.type.shift();
         if (receive.sentBytes > receive.bytes
                 || count << receive.type.shift() != receive.sentBytes
                 || (receive.sentType != receive.type && receive.sentType != null && receive.sentBytes > 0)) {
-            throw new MessageException("rank " + source + " sent " + describeSent(receive) + " with tag "
-                    + receive.sentTag + ", but the receive on rank " + context.rank() + " has room for "
-                    + describe(receive.bytes, receive.type) + ". Receive into the same type, with room for them all.");
+            throw misfit(receive, source);
         }
         return source == last.source() && receive.sentTag == last.tag() && count == last.count()
                 ? last
                 : new Status(source, receive.sentTag, count);
+    }
+
+    private MessageException misfit(Transfer receive, int source) {
+        return new MessageException("rank " + source + " sent " + describeSent(receive) + " with tag "
+                + receive.sentTag + ", but the receive on rank " + context.rank() + " has room for "
+                + describe(receive.bytes, receive.type) + ". Receive into the same type, with room for them all.");
+    }
+
+    /** Whether a message for a receive is already here, as far as the engine can tell without waiting. */
+    boolean hasArrived(int from, int tag) {
+        // A library's probe that finds nothing drives it, and only the next one sees what that brought in.
+        for (int look = 0; look < 2; look++) {
+            waiter.progress();
+            if (context.probe(from, tag, false) != null) {
+                return true;
+            }
+        }
+        return false;
     }
 
     static String describeSent(Transfer receive) {
@@ -174,11 +165,13 @@ final class Endpoint {
     Message probe(int from, int tag, boolean claims, boolean waits) {
         checkSource(from, tag);
         if (from == Communicator.NULL_RANK) {
-            return new Message(Status.NONE, _ -> Operation.completed(waiter));
+            return new Message(Status.NONE, into -> start(into, Posting.Kind.RECEIVE, from, tag));
         }
         Probe probe = new Probe(from, tag, claims);
         if (waits) {
+            long start = tracer.begin();
             waiter.await(probe);
+            tracer.slice(EventKind.WAIT, start, "probe");
         } else if (!probe.isDone()) {
             waiter.poll();
         }
@@ -188,7 +181,8 @@ final class Endpoint {
         Envelope found = requireNonNull(probe.found);
         return new Message(
                 new Status(found.source(), found.tag(), found.bytes()),
-                into -> irecv(into, found.source(), found.tag(), receive -> context.start(receive, found)));
+                into -> new Posting(this, into, Posting.Kind.RECEIVE, found.source(), found.tag())
+                        .start(node.check, found));
     }
 
     private final class Probe implements Awaited {
@@ -217,23 +211,29 @@ final class Endpoint {
         }
     }
 
-    private void checkDestination(int to, int tag) {
+    private void checkReceive(Span into, int from, int tag) {
+        checkSource(from, tag);
+        into.requireAlive();
+        into.requireWritable();
+    }
+
+    void checkDestination(int to, int tag) {
         checkOpen();
         if (to != Communicator.NULL_RANK) {
-            checkRank(to, "destination");
+            checkRank(to, size, "destination");
         }
         checkTag(tag);
     }
 
-    private void checkSource(int from, int tag) {
+    void checkSource(int from, int tag) {
         checkOpen();
         if (from != Communicator.NULL_RANK && from != Communicator.ANY_SOURCE) {
-            checkRank(from, "source");
+            checkRank(from, size, "source");
         }
         checkTag(tag == Communicator.ANY_TAG ? 0 : tag);
     }
 
-    void checkRank(int rank, String role) {
+    static void checkRank(int rank, int size, String role) {
         if (rank < 0 || rank >= size) {
             throw new IllegalArgumentException(
                     role + " " + rank + " is no rank of this communicator, which has ranks 0 to " + (size - 1));

@@ -3,6 +3,7 @@ package dev.weft.message;
 import dev.weft.engine.Awaited;
 import dev.weft.engine.Collective;
 import dev.weft.engine.Context;
+import dev.weft.engine.ElementType;
 import dev.weft.engine.SendMode;
 import dev.weft.engine.Transfer;
 import dev.weft.message.algorithm.Choice;
@@ -10,48 +11,81 @@ import dev.weft.message.algorithm.Instruction;
 import dev.weft.message.algorithm.Program;
 import dev.weft.message.algorithm.Range;
 import dev.weft.message.algorithm.Shape;
-import java.util.stream.Stream;
+import dev.weft.message.algorithm.Step;
+import dev.weft.trace.Event;
+import dev.weft.trace.Tracer;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a collective's program, blocking or in the background. It is used again for calls of the same shape. */
 final class Execution implements Awaited {
-    final Collective kind;
-    final Shape shape;
-    final Choice choice;
+    /** What decides a program, beside the communicator. */
+    record Plan(Collective kind, ElementType type, Op op, Shape shape, Choice choice, boolean addsOnArrival) {
+        long signature() {
+            return Signature.of(
+                    kind, type, op, kind.hasRoot() ? shape.root() : 0, kind.hasEvenBlocks() ? shape.count() : 0);
+        }
+    }
+
+    final Plan plan;
     final long scratchCount;
 
     private final Context context;
+    private final Tracer tracer;
     private final Instruction[] instructions;
     private final Transfer[] transfers;
-    private Span data = Span.EMPTY;
-    private Span into = Span.EMPTY;
-    private Span scratch = Span.EMPTY;
-    private Op op = Op.SUM;
-    private int tag;
-    private long signature;
+    private final long signature;
     private int next;
     private @Nullable RuntimeException failure;
     private volatile boolean finishedInBackground;
 
-    Execution(Context context, Collective kind, Shape shape, Choice choice) {
+    private Span data = Span.EMPTY;
+    private Span into = Span.EMPTY;
+    private Span scratch = Span.EMPTY;
+    private int tag;
+
+    /** With {@code spins}, a receive that is awaited at once may watch for its message before it is posted. */
+    Execution(Context context, Tracer tracer, Plan plan, boolean spins) {
         this.context = context;
-        this.kind = kind;
-        this.shape = shape;
-        this.choice = choice;
-        Program program = Program.compile(choice.algorithm().steps(kind, shape), choice.protocol());
-        instructions = program.instructions().toArray(Instruction[]::new);
+        this.tracer = tracer;
+        this.plan = plan;
+        signature = plan.signature();
+        List<Step> steps = new ArrayList<>(plan.choice.algorithm().steps(plan.kind, plan.shape));
+        if (plan.kind.hasEvenBlocks()
+                && plan.shape.count() << plan.type.shift() > context.signedBytes()
+                && context.size() > 1) {
+            steps.addFirst(signatureToNextRank(context.rank(), context.size()));
+        }
+        Program program = plan.addsOnArrival
+                ? Program.compileAdding(steps, plan.choice.protocol())
+                : Program.compile(steps, plan.choice.protocol());
+        instructions = program.instructions().toArray(new Instruction[0]);
         scratchCount = program.scratch();
-        transfers = Stream.generate(Transfer::new).limit(program.slots()).toArray(Transfer[]::new);
+        transfers = new Transfer[program.slots()];
+        for (int slot = 0; slot < transfers.length; slot++) {
+            transfers[slot] = new Transfer();
+            transfers[slot].signature = signature;
+        }
+        for (int i = 1; spins && i < instructions.length; i++) {
+            if (instructions[i - 1].code() == Instruction.Code.RECEIVE
+                    && instructions[i].code() == Instruction.Code.AWAIT_RECEIVE) {
+                transfers[instructions[i - 1].slot()].awaitedAtOnce =
+                        instructions[i - 1].slot() == instructions[i].slot();
+            }
+        }
+    }
+
+    private static Step signatureToNextRank(int rank, int size) {
+        return new Step.Exchange((rank + 1) % size, Range.EMPTY, (rank + size - 1) % size, Range.EMPTY, rank % 2 == 0);
     }
 
     /** The tag is even: go-aheads use the next one. */
-    void begin(Span data, Span into, Span scratch, Op op, int tag, long signature) {
+    void begin(Span data, Span into, Span scratch, int tag) {
         this.data = data;
         this.into = into;
         this.scratch = scratch;
-        this.op = op;
         this.tag = tag;
-        this.signature = signature;
         next = 0;
     }
 
@@ -68,43 +102,57 @@ final class Execution implements Awaited {
     public boolean isDone() {
         for (; next < instructions.length; next++) {
             Instruction instruction = instructions[next];
-            Range range = instruction.range();
-            switch (instruction.code()) {
-                case SEND -> send(instruction, store(range), range.from(), tag, SendMode.STANDARD);
-                case READY_SEND -> send(instruction, store(range), range.from(), tag, SendMode.READY);
-                case BUFFERED_SEND ->
-                    send(
-                            instruction,
-                            store(range).slice(range.from(), range.count()).pack(),
-                            0,
-                            tag,
-                            SendMode.STANDARD);
-                case SEND_GO_AHEAD -> send(instruction, Span.EMPTY, 0, tag + 1, SendMode.STANDARD);
-                case RECEIVE -> receive(instruction, tag);
-                case RECEIVE_GO_AHEAD -> receive(instruction, tag + 1);
-                case AWAIT, AWAIT_RECEIVE -> {
-                    if (!arrived(transfers[instruction.slot()])) {
-                        return false;
-                    }
+            Instruction.Code code = instruction.code();
+            if (code == Instruction.Code.AWAIT || code == Instruction.Code.AWAIT_RECEIVE) {
+                if (!arrived(transfers[instruction.slot()])) {
+                    return false;
                 }
-                case COPY ->
-                    Span.copy(
-                            store(instruction.source()),
-                            instruction.source().from(),
-                            store(range),
-                            range.from(),
-                            range.count());
-                case COMBINE_LEFT, COMBINE_RIGHT ->
-                    op.combine(
-                            store(instruction.source()),
-                            instruction.source().from(),
-                            store(range),
-                            range.from(),
-                            range.count(),
-                            instruction.code() == Instruction.Code.COMBINE_LEFT);
+            } else if (code == Instruction.Code.SEND) {
+                send(
+                        instruction,
+                        store(instruction.range()),
+                        instruction.range().from(),
+                        tag,
+                        SendMode.STANDARD);
+            } else if (code == Instruction.Code.RECEIVE) {
+                receive(instruction, tag);
+            } else if (code == Instruction.Code.COMBINE_LEFT || code == Instruction.Code.COMBINE_RIGHT) {
+                Range range = instruction.range();
+                plan.op.combine(
+                        store(instruction.source()),
+                        instruction.source().from(),
+                        store(range),
+                        range.from(),
+                        range.count(),
+                        code == Instruction.Code.COMBINE_LEFT);
+            } else {
+                runRare(instruction, instruction.range());
             }
         }
         return true;
+    }
+
+    /** Kept out of the loop, which the compiler can then take in whole. */
+    private void runRare(Instruction instruction, Range range) {
+        switch (instruction.code()) {
+            case READY_SEND -> send(instruction, store(range), range.from(), tag, SendMode.READY);
+            case BUFFERED_SEND ->
+                send(
+                        instruction,
+                        store(range).slice(range.from(), range.count()).pack(),
+                        0,
+                        tag,
+                        SendMode.STANDARD);
+            case SEND_GO_AHEAD -> send(instruction, Span.EMPTY, 0, tag + 1, SendMode.STANDARD);
+            case RECEIVE_GO_AHEAD -> receive(instruction, tag + 1);
+            default ->
+                Span.copy(
+                        store(instruction.source()),
+                        instruction.source().from(),
+                        store(range),
+                        range.from(),
+                        range.count());
+        }
     }
 
     private Span store(Range range) {
@@ -112,16 +160,22 @@ final class Execution implements Awaited {
     }
 
     private void send(Instruction instruction, Span span, long from, int label, SendMode mode) {
+        long start = tracer.begin();
         Transfer send = span.describe(
                 transfers[instruction.slot()], from, instruction.range().count());
-        send.signature = signature;
         context.start(send.to(instruction.peer(), label, mode));
+        if (tracer.isOn()) {
+            tracer.sent(start, context.node(send.peer), Event.COLLECTIVE_TAG, send.bytes);
+        }
     }
 
     private void receive(Instruction instruction, int label) {
         Range range = instruction.range();
-        Transfer receive = store(range).describe(transfers[instruction.slot()], range.from(), range.count());
-        receive.signature = signature;
+        Span span = store(range);
+        Transfer receive = span.describe(transfers[instruction.slot()], range.from(), range.count());
+        if (instruction.adds()) {
+            receive.sums = span.array;
+        }
         context.start(receive.from(instruction.peer(), label));
     }
 
@@ -129,8 +183,13 @@ final class Execution implements Awaited {
         if (!transfer.isDone()) {
             return false;
         }
-        if (!transfer.isSend && (transfer.sentSignature != signature || transfer.sentBytes != transfer.bytes)) {
-            throw mismatch(transfer);
+        if (!transfer.isSend) {
+            if (transfer.sentSignature != signature || transfer.sentBytes != transfer.bytes) {
+                throw mismatch(transfer);
+            }
+            if (tracer.isOn()) {
+                tracer.received(tracer.begin(), context.node(transfer.peer), Event.COLLECTIVE_TAG, transfer.bytes);
+            }
         }
         return true;
     }
@@ -141,8 +200,7 @@ final class Execution implements Awaited {
                 : "sent " + Endpoint.describeSent(receive) + " where it expected "
                         + Endpoint.describe(receive.bytes, receive.type);
         return new MessageException("rank " + context.rank() + " called " + Signature.describe(signature)
-                + ", but rank " + receive.peer + " " + theirs
-                + ". Every rank must call the same collectives, in the same order, with matching arguments.");
+                + ", but rank " + receive.peer + " " + theirs + "." + Signature.ADVICE);
     }
 
     /** Returns whether it has finished, well or badly. */
@@ -157,7 +215,17 @@ final class Execution implements Awaited {
     }
 
     Awaited inBackground() {
-        return Awaited.of(() -> finishedInBackground, "the other ranks in " + Signature.describe(signature));
+        return new Awaited() {
+            @Override
+            public boolean isDone() {
+                return finishedInBackground;
+            }
+
+            @Override
+            public String describe() {
+                return Execution.this.describe();
+            }
+        };
     }
 
     void throwIfFailed() {

@@ -10,10 +10,11 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import dev.weft.engine.ElementType;
 import dev.weft.engine.Reduction;
+import java.lang.foreign.MemorySegment;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.LongBinaryOperator;
 
-/** The arithmetic of reductions. The loops run on Java arrays; segments pass through them in pieces. */
+/** The arithmetic of reductions. Most loops run on Java arrays, and segments pass through them in pieces. */
 final class Kernels {
     private static final int PIECE = 2048;
 
@@ -34,6 +35,10 @@ final class Kernels {
     static void reduce(Reduction op, Span from, long fromAt, Span into, long intoAt, long count) {
         if (from.array != null && into.array != null) {
             reduce(op, from.array, (int) (from.from + fromAt), into.array, (int) (into.from + intoAt), (int) count);
+            return;
+        }
+        if (into.type == ElementType.DOUBLE) {
+            doubles(op, from.memory, from.from + fromAt, into.memory, into.from + intoAt, count);
             return;
         }
         Span left = Span.allocate(into.type, Math.min(count, PIECE));
@@ -94,6 +99,18 @@ final class Kernels {
         }
         for (int k = 0; k < n; k++) {
             b[j + k] = applyReal(op, a[i + k], b[j + k]);
+        }
+    }
+
+    private static void doubles(Reduction op, MemorySegment a, long i, MemorySegment b, long j, long n) {
+        for (long k = 0; k < n; k++) {
+            b.setAtIndex(
+                    JAVA_DOUBLE_UNALIGNED,
+                    j + k,
+                    applyReal(
+                            op,
+                            a.getAtIndex(JAVA_DOUBLE_UNALIGNED, i + k),
+                            b.getAtIndex(JAVA_DOUBLE_UNALIGNED, j + k)));
         }
     }
 

@@ -6,14 +6,18 @@ import dev.weft.engine.NodeSettings;
 import dev.weft.engine.Transfer;
 import dev.weft.engine.Waiter;
 import dev.weft.message.algorithm.Profile;
+import dev.weft.trace.Tracer;
 
 /** What the communicators of one node share. For the runtime's own use. */
 public final class Messaging {
     final Engine engine;
     final Waiter waiter;
     final Profile profile;
-    final Background background = new Background();
-    final ThreadLocal<Caller> callers = ThreadLocal.withInitial(Caller::new);
+    final Tracer tracer;
+    final boolean check;
+    final Background background;
+    final Audit audit;
+    final ThreadLocal<Caller> callers = ThreadLocal.withInitial(this::newCaller);
     final NodeSettings settings;
 
     /** What a thread's blocking calls use again and again. */
@@ -23,15 +27,29 @@ public final class Messaging {
         Status lastStatus = Status.NONE;
     }
 
-    private final Communicator world;
+    private final ContextCommunicator world;
 
     public Messaging(Engine engine, Waiter waiter, Profile profile, NodeSettings settings) {
         this.engine = engine;
         this.waiter = waiter;
         this.profile = profile;
         this.settings = settings;
+        tracer = settings.tracer();
+        check = settings.check();
+        background = new Background(waiter);
+        audit = new Audit(engine, waiter);
         waiter.add(background);
+        if (check) {
+            engine.enableChecks();
+        }
         world = new ContextCommunicator(this, engine.world());
+        world.prepare();
+    }
+
+    private Caller newCaller() {
+        Caller caller = new Caller();
+        caller.receive.awaitedAtOnce = !waiter.isCrowded();
+        return caller;
     }
 
     public static Messaging of(Communicator communicator) {
@@ -58,8 +76,14 @@ public final class Messaging {
         return waiter;
     }
 
-    /** Waits until nothing that this node started in the background is left. */
+    /**
+     * Waits until nothing that this node started in the background is left. If all ranks are Weft's, it then waits for
+     * them to finish too, and throws if one of this rank's messages was never received.
+     */
     public void drain() {
         waiter.await(background.idle);
+        if (settings.isAllWeft()) {
+            audit.run(world.collectives().internal());
+        }
     }
 }

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.NotSerializableException;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.io.ObjectStreamClass;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,7 +58,7 @@ final class ObjectCodec {
 
     static <T> T decode(byte[] bytes, int from, int length, Class<T> type, ObjectInputFilter filter) {
         AtomicReference<String> refused = new AtomicReference<>("");
-        try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes, from, length))) {
+        try (ObjectInputStream in = new ProgramInput(new ByteArrayInputStream(bytes, from, length))) {
             ObjectInputFilter merged = ObjectInputFilter.merge(filter, in.getObjectInputFilter());
             in.setObjectInputFilter(info -> {
                 ObjectInputFilter.Status verdict = merged.checkInput(info);
@@ -85,5 +87,22 @@ final class ObjectCodec {
             from += length;
         }
         return values;
+    }
+
+    /** Under mpiexec the program has a class loader of its own, which the stream would not find by itself. */
+    private static final class ProgramInput extends ObjectInputStream {
+        ProgramInput(InputStream bytes) throws IOException {
+            super(bytes);
+        }
+
+        @Override
+        protected Class<?> resolveClass(ObjectStreamClass description) throws IOException, ClassNotFoundException {
+            try {
+                return Class.forName(
+                        description.getName(), false, Thread.currentThread().getContextClassLoader());
+            } catch (ClassNotFoundException primitiveOrElsewhere) {
+                return super.resolveClass(description);
+            }
+        }
     }
 }

@@ -1,71 +1,74 @@
 package dev.weft.message;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.weft.engine.Awaited;
-import dev.weft.engine.Waiter;
+import dev.weft.trace.EventKind;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A request: work that completes in the background, and a last step on the thread that sees it complete. */
-final class Operation implements Request {
-    private final Waiter waiter;
-    private final Awaited work;
-    private final Supplier<Status> lastStep;
-    private final BooleanSupplier withdrawal;
-    private @Nullable Status status;
+abstract sealed class Operation implements Request, Awaited permits Posting, Operation.Composed {
+    final Messaging node;
+
+    private Status status = Status.NONE;
     private @Nullable RuntimeException failure;
-    private volatile boolean reported;
+    private boolean active;
 
-    Operation(Waiter waiter, Awaited work, Supplier<Status> lastStep, BooleanSupplier withdrawal) {
-        this.waiter = waiter;
-        this.work = work;
-        this.lastStep = lastStep;
-        this.withdrawal = withdrawal;
+    Operation(Messaging node) {
+        this.node = node;
     }
 
-    Operation(Waiter waiter, Awaited work, Supplier<Status> lastStep) {
-        this(waiter, work, lastStep, () -> false);
+    static Request of(Messaging node, Awaited work, Runnable lastStep) {
+        return new Composed(node, work, lastStep);
     }
 
-    static Operation completed(Waiter waiter) {
-        return new Operation(waiter, () -> true, () -> Status.NONE);
+    /** One request that is complete when all of several are. */
+    static Request allOf(Messaging node, List<Request> parts) {
+        return of(
+                node,
+                new Several(parts.stream().map(Operation.class::cast).toList(), true),
+                () -> parts.forEach(Request::await));
+    }
+
+    /** The last step. It is given the time at which the call that found the work complete began. */
+    abstract Status finish(long start);
+
+    final synchronized void activate() {
+        failure = null;
+        active = true;
+    }
+
+    final synchronized boolean isActive() {
+        return active;
     }
 
     @Override
-    public Status await() {
-        waiter.await(work);
-        return report();
+    public final Status await() {
+        long start = node.tracer.begin();
+        node.waiter.await(this);
+        return report(start);
     }
 
     @Override
-    public boolean test() {
-        if (!work.isDone()) {
-            waiter.poll();
-            if (!work.isDone()) {
+    public final boolean test() {
+        if (!isDone()) {
+            node.waiter.poll();
+            if (!isDone()) {
                 return false;
             }
         }
-        report();
+        report(node.tracer.begin());
         return true;
     }
 
-    @Override
-    public boolean cancel() {
-        return withdrawal.getAsBoolean();
-    }
-
-    private synchronized Status report() {
-        if (!reported) {
-            reported = true;
+    private synchronized Status report(long start) {
+        if (active) {
+            active = false;
             try {
-                status = lastStep.get();
+                status = finish(start);
             } catch (RuntimeException failed) {
                 failure = failed;
             }
@@ -73,18 +76,18 @@ final class Operation implements Request {
         if (failure != null) {
             throw failure;
         }
-        return requireNonNull(status);
+        return status;
     }
 
     static boolean testAll(Request[] requests) {
         List<Operation> all = Arrays.stream(requests).map(Operation.class::cast).toList();
         if (!all.isEmpty()) {
-            all.getFirst().waiter.poll();
+            all.getFirst().node.waiter.poll();
         }
-        if (!all.stream().allMatch(operation -> operation.work.isDone())) {
+        if (!all.stream().allMatch(Operation::isDone)) {
             return false;
         }
-        all.forEach(Operation::report);
+        all.forEach(Operation::await);
         return true;
     }
 
@@ -92,41 +95,79 @@ final class Operation implements Request {
     static int[] collect(@Nullable Request[] requests, int most, boolean waits) {
         Map<Integer, Operation> active = new LinkedHashMap<>();
         for (int index = 0; index < requests.length; index++) {
-            if (requests[index] instanceof Operation operation && !operation.reported) {
+            if (requests[index] instanceof Operation operation && operation.isActive()) {
                 active.put(index, operation);
             }
         }
         if (active.isEmpty()) {
             return new int[0];
         }
-        AnyOf any = new AnyOf(List.copyOf(active.values()));
+        Several any = new Several(List.copyOf(active.values()), false);
+        Messaging node = any.operations.getFirst().node;
+        long start = node.tracer.begin();
         if (waits) {
-            any.operations.getFirst().waiter.await(any);
+            node.waiter.await(any);
         } else {
-            any.operations.getFirst().waiter.poll();
+            node.waiter.poll();
         }
-        active.values().removeIf(operation -> !operation.work.isDone());
-        active.values().stream().limit(most).forEach(Operation::report);
+        active.values().removeIf(operation -> !operation.isDone());
+        active.values().stream().limit(most).forEach(operation -> operation.report(start));
         return active.keySet().stream().limit(most).mapToInt(index -> index).toArray();
     }
 
-    private record AnyOf(List<Operation> operations) implements Awaited {
+    /** A request for work other than one message. */
+    static final class Composed extends Operation {
+        private final Awaited work;
+        private final Runnable lastStep;
+
+        private Composed(Messaging node, Awaited work, Runnable lastStep) {
+            super(node);
+            this.work = work;
+            this.lastStep = lastStep;
+            activate();
+        }
+
         @Override
         public boolean isDone() {
-            for (Operation operation : operations) {
-                if (operation.work.isDone()) {
-                    return true;
-                }
-            }
+            return work.isDone();
+        }
+
+        @Override
+        Status finish(long start) {
+            node.tracer.slice(EventKind.WAIT, start, "await");
+            lastStep.run();
+            return Status.NONE;
+        }
+
+        @Override
+        public boolean cancel() {
             return false;
         }
 
         @Override
         public String describe() {
+            return work.describe();
+        }
+    }
+
+    private record Several(List<Operation> operations, boolean needsAll) implements Awaited {
+        @Override
+        public boolean isDone() {
+            for (int i = 0; i < operations.size(); i++) {
+                if (operations.get(i).isDone() != needsAll) {
+                    return !needsAll;
+                }
+            }
+            return needsAll;
+        }
+
+        @Override
+        public String describe() {
             return operations.stream()
+                    .filter(each -> !each.isDone())
                     .limit(4)
-                    .map(each -> each.work.describe())
-                    .collect(Collectors.joining(" or "));
+                    .map(Operation::describe)
+                    .collect(Collectors.joining(needsAll ? " and " : " or "));
         }
     }
 }

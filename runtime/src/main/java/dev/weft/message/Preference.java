@@ -9,19 +9,24 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The algorithms and the protocol that a caller has named. */
-record Preference(List<Algorithm> algorithms, @Nullable Protocol protocol) {
-    static final Preference NONE = new Preference(List.of(), null);
+/** The algorithms and the protocol that a caller has named, and whether it wants the MPI library's otherwise. */
+record Preference(List<Algorithm> algorithms, @Nullable Protocol protocol, boolean library) {
+    static final Preference NONE = new Preference(List.of(), null, false);
+    static final Preference LIBRARY = new Preference(List.of(), null, true);
 
     Preference with(Algorithm algorithm) {
         return new Preference(
-                Stream.concat(Stream.of(algorithm), algorithms.stream()).toList(), protocol);
+                Stream.concat(Stream.of(algorithm), algorithms.stream()).toList(), protocol, library);
+    }
+
+    Preference with(Protocol named) {
+        return new Preference(algorithms, named, library);
     }
 
     /** What the caller or else the profile names, or null if neither has a wish. */
     @Nullable
     Choice choose(Collective kind, int ranks, long bytes, Profile profile) {
-        Choice profiled = profile.choose(kind, bytes);
+        Choice profiled = library ? null : profile.choose(kind, bytes);
         if (this == NONE) {
             return profiled;
         }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The methods on several requests follow MPI: a request is active until some call has reported its completion,
  * and "any" and "some" pass over requests that are null or no longer active.
  */
-public sealed interface Request permits Operation {
+public sealed interface Request permits Operation, PersistentRequest {
     /** Waits for completion. It may be repeated, also after {@link #test}. */
     Status await();
 

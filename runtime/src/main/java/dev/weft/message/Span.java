@@ -213,13 +213,20 @@ public final class Span {
         return count << type.shift();
     }
 
+    void requireAlive() {
+        if (array == null && lease == null && !memory.scope().isAlive()) {
+            throw new IllegalStateException("the arena of these " + this + " is closed");
+        }
+    }
+
     void requireWritable() {
-        if (memory.isReadOnly()) {
+        if (array == null && memory.isReadOnly()) {
             throw new IllegalArgumentException("cannot receive into " + this + " that are read-only");
         }
     }
 
     Transfer describe(Transfer transfer, long offset, long length) {
+        transfer.mayOverflow = true;
         return transfer.over(memory, (from + offset) << type.shift(), length << type.shift(), type);
     }
 

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one peer's frames. Used under the engine's mutex, apart from {@link #hasFrame}. */
 final class Inbound {
+    private static final int UNPAUSED_LOOKS = 400;
+    private static final int BRIEF_LOOKS = UNPAUSED_LOOKS + 32;
+
     private final int peer;
     private final Ring ring;
     private final Bell peerBell;
@@ -32,6 +35,37 @@ final class Inbound {
 
     boolean hasFrame() {
         return ring.hasFrame();
+    }
+
+    /** Watches the ring for about as long as an answer takes. */
+    void awaitFrameBriefly() {
+        for (int look = 0; look < BRIEF_LOOKS && !ring.hasFrame(); look++) {
+            if (look >= UNPAUSED_LOOKS) {
+                Thread.onSpinWait();
+            }
+        }
+    }
+
+    /** Completes a receive from the next frame, if that is a whole message which no earlier receive wants. */
+    boolean takeDirectly(Transfer receive) {
+        if (!ring.hasFrame()) {
+            return false;
+        }
+        long length = ring.length();
+        int tag = ring.tag();
+        if (ring.kind() != Frame.EAGER
+                || ring.context() != receive.context
+                || !Matcher.wants(receive.tag, tag)
+                || ring.chunk(length, 0) != length
+                || matcher.isPosted(peer, receive.context, tag)) {
+            return false;
+        }
+        match(receive, tag, ElementType.at(ring.type()), length, ring.signature());
+        receive.write(0, ring.payload((int) length), length);
+        ring.consume();
+        receive.complete();
+        peerBell.ring();
+        return true;
     }
 
     /** Stops once a receive completes: the next message is better left in the ring until its receive is posted. */
@@ -120,12 +154,7 @@ final class Inbound {
         if (arrival.offer != Arrival.NO_OFFER) {
             accept(receive, arrival.offer);
         } else {
-            long fits = Math.min(arrival.buffered, receive.bytes);
-            if (receive.memory.isNative()) {
-                MemorySegment.copy(arrival.buffer, 0, MEMORY, receive.address(), fits);
-            } else {
-                MemorySegment.copy(arrival.buffer, 0, receive.memory, receive.offset, fits);
-            }
+            receive.write(arrival.buffer, arrival.buffered);
             receive.moved = arrival.buffered;
             if (holding == arrival) {
                 holding = null;

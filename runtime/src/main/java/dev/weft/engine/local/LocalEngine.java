@@ -6,6 +6,8 @@ import dev.weft.engine.Engine;
 import dev.weft.engine.Envelope;
 import dev.weft.engine.Mutex;
 import dev.weft.engine.Transfer;
+import dev.weft.engine.Unreceived;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -59,22 +61,26 @@ public final class LocalEngine implements Engine {
     void send(Transfer send, int node) {
         mutex.lock();
         try {
-            outbound[node].send(send);
-            backlog |= outbound[node].hasBacklog();
+            if (!outbound[node].send(send)) {
+                backlog = true;
+            }
         } finally {
             mutex.unlock();
         }
     }
 
     void receive(Transfer receive, int node) {
+        if (receive.awaitedAtOnce && node != Context.ANY && !backlog && !matcher.holdsAnyFrom(node)) {
+            inbound[node].awaitFrameBriefly();
+        }
         mutex.lock();
         try {
             Arrival arrival = matcher.find(node, receive.context, receive.tag);
-            if (arrival == null) {
-                matcher.post(receive, node);
-            } else {
+            if (arrival != null) {
                 matcher.unlink(arrival);
                 deliver(arrival, receive);
+            } else if (node == Context.ANY || !inbound[node].takeDirectly(receive)) {
+                matcher.post(receive, node);
             }
         } finally {
             mutex.unlock();
@@ -156,6 +162,16 @@ public final class LocalEngine implements Engine {
             }
             backlog = remains;
             return moved;
+        } finally {
+            mutex.unlock();
+        }
+    }
+
+    @Override
+    public List<Unreceived> unreceived() {
+        mutex.lock();
+        try {
+            return matcher.unreceived();
         } finally {
             mutex.unlock();
         }

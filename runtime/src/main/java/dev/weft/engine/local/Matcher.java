@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.Context;
 import dev.weft.engine.Transfer;
+import dev.weft.engine.Unreceived;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs receives with messages by MPI's rules. Used under the engine's mutex. */
@@ -41,12 +44,39 @@ final class Matcher {
     Transfer takePosted(int node, int context, int tag) {
         Transfer previous = null;
         for (Transfer receive = posted.first(); receive != null; previous = receive, receive = receive.next) {
-            if (receive.context == context && wants(receive.source, node) && wants(receive.tag, tag)) {
+            if (matches(receive, node, context, tag)) {
                 posted.remove(previous, receive);
                 return receive;
             }
         }
         return null;
+    }
+
+    boolean isPosted(int node, int context, int tag) {
+        Transfer receive = posted.first();
+        while (receive != null && !matches(receive, node, context, tag)) {
+            receive = receive.next;
+        }
+        return receive != null;
+    }
+
+    private static boolean matches(Transfer receive, int node, int context, int tag) {
+        return receive.context == context && wants(receive.source, node) && wants(receive.tag, tag);
+    }
+
+    /** It may be asked without the mutex, as a hint. */
+    boolean holdsAnyFrom(int node) {
+        return first[node] != null;
+    }
+
+    List<Unreceived> unreceived() {
+        List<Unreceived> held = new ArrayList<>();
+        for (Arrival oldest : first) {
+            if (oldest != null) {
+                held.add(new Unreceived(oldest.node, oldest.tag, oldest.bytes, oldest.type, oldest.signature));
+            }
+        }
+        return held;
     }
 
     boolean withdraw(Transfer wanted) {
@@ -60,7 +90,7 @@ final class Matcher {
         return false;
     }
 
-    private static boolean wants(int wanted, int actual) {
+    static boolean wants(int wanted, int actual) {
         return wanted == actual || wanted == Context.ANY;
     }
 

@@ -27,15 +27,24 @@ final class Outbound {
         bell = board.bell(peer);
     }
 
-    void send(Transfer send) {
+    /** Returns false if it has to wait its turn, in the backlog. */
+    boolean send(Transfer send) {
         boolean eager = send.mode == SendMode.READY
                 || (send.mode == SendMode.STANDARD && send.bytes <= EAGER_BYTES && !board.isOverloaded(peer));
+        if (eager
+                && queued.first() == null
+                && ring.chunk(send.bytes, 0) == send.bytes
+                && writeFrame(send, Frame.EAGER, (int) send.bytes)) {
+            send.complete();
+            return true;
+        }
         send.stage = eager ? Frame.EAGER : Frame.OFFER;
         if (queued.first() == null && write(send)) {
             written(send);
-        } else {
-            queued.add(send);
+            return true;
         }
+        queued.add(send);
+        return false;
     }
 
     /** Tells the peer that a receive, whose handle is the offer's number, has matched. */
@@ -85,19 +94,26 @@ final class Outbound {
     private boolean write(Transfer send) {
         do {
             int bytes = send.stage == Frame.OFFER ? 0 : ring.chunk(send.bytes, send.moved);
-            long payload = ring.claim(bytes);
-            if (payload == 0) {
+            if (!writeFrame(send, send.stage, bytes)) {
                 return false;
             }
-            send.read(send.moved, payload, bytes);
-            ring.publish(send.stage, send.type.ordinal(), send.context, send.tag, send.bytes, send.signature);
-            bell.ring();
             if (send.stage == Frame.OFFER) {
                 return true;
             }
             send.stage = Frame.CHUNK;
             send.moved += bytes;
         } while (send.moved < send.bytes);
+        return true;
+    }
+
+    private boolean writeFrame(Transfer send, int kind, int bytes) {
+        long payload = ring.claim(bytes);
+        if (payload == 0) {
+            return false;
+        }
+        send.read(send.moved, payload, bytes);
+        ring.publish(kind, send.type.ordinal(), send.context, send.tag, send.bytes, send.signature);
+        bell.ring();
         return true;
     }
 

@@ -3,6 +3,7 @@ package dev.weft.engine.mpi;
 import static dev.weft.engine.Native.MEMORY;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.Awaited;
 import dev.weft.engine.Bell;
@@ -14,6 +15,7 @@ import dev.weft.engine.SideChannel;
 import dev.weft.engine.Sleep;
 import dev.weft.engine.Transfer;
 import dev.weft.engine.Underway;
+import dev.weft.engine.Unreceived;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -21,6 +23,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 public final class MpiEngine implements Engine {
     final MpiLibrary library;
     final Staging staging = new Staging();
+    final Set<MpiContext> open = ConcurrentHashMap.newKeySet();
+    final Link[] links;
 
     private final Mutex mutex = new Mutex();
     private final Bell bell = new Bell();
@@ -36,9 +41,11 @@ public final class MpiEngine implements Engine {
     private final Map<Thread, Sleep> blocked = new ConcurrentHashMap<>();
     private final PointToPoint pointToPoint;
     private final Requests pending;
+    private final List<Transfer> probing = new ArrayList<>();
     private final boolean threadSafe;
     private final int maxTag;
     private final MpiContext world;
+    private boolean checked;
 
     public MpiEngine(MpiLaunch launch) {
         library = MpiLibrary.load(launch.libraries());
@@ -53,7 +60,9 @@ public final class MpiEngine implements Engine {
             library.ask("Comm_get_attr", communicator, library.abi().tagBoundKey, pointer.address());
             maxTag = MEMORY.get(JAVA_INT, pointer.get(JAVA_LONG, 0));
         }
-        world = new MpiContext(this, communicator);
+        world = new MpiContext(this, communicator, false);
+        links = new Link[world.size()];
+        Arrays.setAll(links, _ -> new Link());
         if (world.size() != launch.size()) {
             throw new MpiException(launch.launcher() + " started " + launch.size() + " ranks, but " + library.file()
                     + " (" + library.abi() + " ABI) sees " + world.size() + ": the two are from different MPIs."
@@ -61,11 +70,22 @@ public final class MpiEngine implements Engine {
         }
     }
 
-    void start(Transfer transfer, long communicator, @Nullable Long claimed) {
+    void start(Transfer transfer, MpiContext context, @Nullable Envelope claimed) {
         mutex.lock();
         try {
-            pointToPoint.start(transfer, communicator, claimed, pending.nextSlot());
-            pending.add(transfer);
+            if (claimed == null && pointToPoint.prefersToProbe(transfer)) {
+                transfer.owner = context;
+                probing.add(transfer);
+                return;
+            }
+            Transfer started = transfer;
+            if (transfer.isSend && transfer.tallied) {
+                Link link = context.link(transfer.peer);
+                Link.count(link.sent, transfer.type, transfer.bytes);
+                started = link.pace(transfer);
+            }
+            pointToPoint.start(started, context, claimed, pending.nextSlot());
+            pending.add(started);
         } finally {
             mutex.unlock();
         }
@@ -92,8 +112,8 @@ public final class MpiEngine implements Engine {
     }
 
     @Nullable
-    Envelope probe(long communicator, int from, int tag, boolean claim) {
-        return exclusively(() -> Optional.ofNullable(pointToPoint.probe(communicator, from, tag, claim)))
+    Envelope probe(MpiContext context, int from, int tag, boolean claim) {
+        return exclusively(() -> Optional.ofNullable(pointToPoint.probe(context, from, tag, claim)))
                 .orElse(null);
     }
 
@@ -167,10 +187,58 @@ public final class MpiEngine implements Engine {
             return false;
         }
         try {
-            return pending.test();
+            boolean started = startArrived();
+            return pending.test() || started;
         } finally {
             mutex.unlock();
         }
+    }
+
+    private boolean startArrived() {
+        for (int i = 0; i < probing.size(); i++) {
+            Transfer receive = probing.get(i);
+            if (pointToPoint.startIfArrived(receive, (MpiContext) requireNonNull(receive.owner), pending.nextSlot())) {
+                pending.add(probing.remove(i));
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public String library() {
+        return library.version();
+    }
+
+    /** The library's binary interface and its file. */
+    public String binding() {
+        return library.abi() + " ABI, " + library.file();
+    }
+
+    @Override
+    public void enableChecks() {
+        checked = true;
+    }
+
+    boolean isChecked() {
+        return checked;
+    }
+
+    @Override
+    public long[] sentTo(int node) {
+        return exclusively(links[node].sent::clone);
+    }
+
+    @Override
+    public long[] receivedFrom(int node) {
+        return exclusively(links[node].received::clone);
+    }
+
+    @Override
+    public List<Unreceived> unreceived() {
+        return open.stream()
+                .flatMap(context -> context.takeUnreceived().stream())
+                .toList();
     }
 
     @Override

@@ -89,6 +89,23 @@ public final class MpiLibrary {
         return abi;
     }
 
+    /** Such as "Open MPI 4.1.4" or "MPICH 4.0.2". */
+    public String version() {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment text = arena.allocate(LONGEST_TEXT);
+            ask("Get_library_version", text.address());
+            return text.getString(0)
+                    .split("[,\n]", 2)[0]
+                    .replaceFirst("\\s+(Version:\\s+|v(?=\\d))", " ")
+                    .strip();
+        }
+    }
+
+    /** The address of one of the library's variables, or 0 if it has none of that name. */
+    long symbol(String name) {
+        return symbols.find(name).orElse(MemorySegment.NULL).address();
+    }
+
     long handle(Handle handle) {
         return handle.in(abi, symbols);
     }

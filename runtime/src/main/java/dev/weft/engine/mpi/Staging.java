@@ -21,7 +21,7 @@ final class Staging {
         int shift = shift(bytes);
         long address = spare[shift];
         if (address == 0) {
-            return Native.allocate(1L << shift > KEPT_BYTES ? bytes : 1L << shift);
+            return Native.allocate(capacity(bytes));
         }
         spare[shift] = MEMORY.get(JAVA_LONG, address);
         spareBytes -= 1L << shift;
@@ -37,6 +37,11 @@ final class Staging {
         MEMORY.set(JAVA_LONG, address, spare[shift]);
         spare[shift] = address;
         spareBytes += 1L << shift;
+    }
+
+    /** The size of the buffer that is taken for so many bytes. */
+    static long capacity(long bytes) {
+        return 1L << shift(bytes) > KEPT_BYTES ? bytes : 1L << shift(bytes);
     }
 
     private static int shift(long bytes) {

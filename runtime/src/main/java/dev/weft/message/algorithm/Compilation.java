@@ -27,10 +27,20 @@ final class Compilation {
         this.protocol = protocol;
     }
 
-    Program of(List<Step> steps) {
-        for (Step step : steps) {
+    Program of(List<Step> steps, boolean adding) {
+        for (int i = 0; i < steps.size(); i++) {
+            Step step = steps.get(i);
+            if (adding
+                    && i + 1 < steps.size()
+                    && step instanceof Step.Exchange first
+                    && steps.get(i + 1) instanceof Step.Combine then
+                    && addsWhatArrives(first, then)) {
+                exchange(new Step.Exchange(first.to(), first.sent(), first.from(), then.into(), first.leads()), true);
+                i++;
+                continue;
+            }
             switch (step) {
-                case Step.Exchange exchange -> exchange(exchange);
+                case Step.Exchange exchange -> exchange(exchange, false);
                 case Step.Copy copy -> local(Code.COPY, copy.from(), copy.into());
                 case Step.Combine combine ->
                     local(
@@ -50,6 +60,14 @@ final class Compilation {
         return new Program(List.copyOf(code), slots, scratch);
     }
 
+    private static boolean addsWhatArrives(Step.Exchange exchange, Step.Combine combine) {
+        Range received = exchange.received();
+        return received.store() == combine.from().store()
+                && received.from() == combine.from().from()
+                && received.count() == combine.from().count()
+                && !exchange.sent().overlaps(combine.into());
+    }
+
     private void local(Code operation, Range from, Range into) {
         settleBeforeWriting(into);
         if (operation == Code.COMBINE_RIGHT) {
@@ -60,7 +78,7 @@ final class Compilation {
         code.add(new Instruction(operation, 0, Step.NOBODY, into, from));
     }
 
-    private void exchange(Step.Exchange step) {
+    private void exchange(Step.Exchange step, boolean adds) {
         exchanges++;
         settleBeforeReading(step.sent());
         settleBeforeWriting(step.received());
@@ -70,7 +88,7 @@ final class Compilation {
         boolean postsFirst = follows
                 || protocol.overlap() != Protocol.Overlap.NONE
                 || (option >= 2 && !(option == 6 && protocol.ordered()));
-        Instruction received = postsFirst ? post(step) : null;
+        Instruction received = postsFirst ? post(step, adds) : null;
         if (protocol.overlap() == Protocol.Overlap.MODEST) {
             earliestPost = Math.max(earliestPost, start);
         }
@@ -79,7 +97,7 @@ final class Compilation {
         }
         Instruction sent = send(step, follows);
         if (!follows) {
-            finish(postsFirst ? received : post(step));
+            finish(postsFirst ? received : post(step, adds));
         }
         finish(sent);
         if (protocol.overlap() == Protocol.Overlap.MODEST) {
@@ -92,7 +110,7 @@ final class Compilation {
     }
 
     /** Posts the receive, and returns its await. */
-    private @Nullable Instruction post(Step.Exchange step) {
+    private @Nullable Instruction post(Step.Exchange step, boolean adds) {
         if (step.from() == Step.NOBODY) {
             return null;
         }
@@ -102,7 +120,8 @@ final class Compilation {
                 && !code.get(at - 1).touches(step.received())) {
             at--;
         }
-        Instruction receive = start(Code.RECEIVE, step.from(), step.received());
+        Instruction receive = new Instruction(
+                Code.RECEIVE, slots++, step.from(), step.received(), adds ? step.received() : Range.EMPTY);
         code.add(at++, receive);
         if (needsGoAhead()) {
             Instruction goAhead = start(Code.SEND_GO_AHEAD, step.from(), Range.EMPTY);

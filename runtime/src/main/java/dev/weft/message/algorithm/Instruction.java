@@ -22,6 +22,11 @@ public record Instruction(Code code, int slot, int peer, Range range, Range sour
         COMBINE_RIGHT
     }
 
+    /** Whether a receive adds to its range, in a program from {@link Program#compileAdding}. */
+    public boolean adds() {
+        return code == Code.RECEIVE && source.count() > 0;
+    }
+
     boolean touches(Range other) {
         return range.overlaps(other) || source.overlaps(other);
     }
