@@ -1,0 +1,63 @@
+package dev.weft.system;
+
+import dev.weft.Weft;
+import dev.weft.engine.Collective;
+import dev.weft.message.Communicator;
+import dev.weft.message.algorithm.Algorithm;
+import dev.weft.message.algorithm.Protocol;
+import dev.weft.system.contract.CollectiveCheck;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Every algorithm under every protocol against a serial result, with seeded roots, counts and operations. */
+class AlgorithmPropertiesTest {
+    private static final long SEED = Long.getLong("weft.seed", 20_08);
+
+    /** Draws for each algorithm and protocol. */
+    private static final int DRAWS = Integer.getInteger("weft.draws", 1);
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8, 9})
+    void everyProtocol(int size) {
+        Weft.local(size).spmd(world -> {
+            SplittableRandom random = new SplittableRandom(SEED + size);
+            for (int draw = 0; draw < DRAWS; draw++) {
+                for (Protocol protocol : Protocol.all()) {
+                    // Past 8192 pairs of longs, a send waits for its receive.
+                    everyAlgorithm(
+                            world.with(protocol),
+                            random,
+                            () -> random.nextInt(40) == 0
+                                    ? 8200 + random.nextInt(9000)
+                                    : random.nextInt(1 << random.nextInt(9)));
+                }
+            }
+        });
+    }
+
+    @Test
+    void sixtyFourRanks() {
+        Weft.local(64).spmd(world -> {
+            SplittableRandom random = new SplittableRandom(SEED);
+            everyAlgorithm(world, random, () -> 1 + random.nextInt(6));
+        });
+    }
+
+    private static void everyAlgorithm(
+            Communicator ranks, SplittableRandom random, java.util.function.IntSupplier counts) {
+        for (Collective kind : Collective.values()) {
+            for (Algorithm algorithm : Algorithm.of(kind)) {
+                boolean commutative = algorithm == Algorithm.RINGSUM || random.nextBoolean();
+                new CollectiveCheck(
+                                kind,
+                                counts.getAsInt(),
+                                random.nextInt(ranks.size()),
+                                random.nextBoolean(),
+                                commutative)
+                        .run(ranks.with(algorithm));
+            }
+        }
+    }
+}
