@@ -77,7 +77,7 @@ final class TuneCommand implements Callable<Integer> {
         List<Collective> kinds = names.isEmpty()
                 ? List.of(Collective.values())
                 : names.stream().map(TuneCommand::collective).distinct().toList();
-        Profile given = evaluated == null ? null : read(evaluated);
+        Profile given = evaluated == null ? null : JobOptions.profile(evaluated);
         Path file = Objects.requireNonNullElse(output, Path.of("weft.profile"));
         JobSpec sized = spec.nodes() > 0 || spec.isOnOtherHosts()
                 ? spec
@@ -122,13 +122,5 @@ final class TuneCommand implements Callable<Integer> {
         return Benchmark.named(name)
                 .collective()
                 .orElseThrow(() -> new BadInputException(name + " is no collective, so it has no algorithm to choose"));
-    }
-
-    private static Profile read(Path file) {
-        try {
-            return Profile.read(file);
-        } catch (IllegalArgumentException unusable) {
-            throw new BadInputException(String.valueOf(unusable.getMessage()), unusable);
-        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.weft.common.report;
 
+import dev.weft.common.Table;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
@@ -29,6 +30,7 @@ public final class Chart {
     private final Map<String, Object> yAxis =
             new LinkedHashMap<>(Map.of("type", "value", "nameLocation", "middle", "nameGap", 52));
     private final List<Series> series = new ArrayList<>();
+    private final List<Table> tables = new ArrayList<>();
     private Map<String, Object> overrides = Map.of();
     private boolean hasAxes = true;
     private int height = 340;
@@ -69,9 +71,17 @@ public final class Chart {
         }
         Chart chart = new Chart(title, Kind.POINTS);
         chart.xAxis.putAll(categoryAxis(columns));
-        chart.yAxis.putAll(Map.of("type", "category", "data", rows, "inverse", true));
+        chart.yAxis.putAll(Map.of(
+                "type",
+                "category",
+                "data",
+                rows,
+                "inverse",
+                true,
+                "nameGap",
+                16 + 7 * rows.stream().mapToInt(String::length).max().orElse(0)));
         return chart.with(Map.of(
-                "grid", Map.of("right", 96, "top", 12),
+                "grid", Map.of("left", 32, "right", 96, "top", 12, "bottom", 30, "containLabel", true),
                 "visualMap",
                         Map.of(
                                 "min",
@@ -157,6 +167,12 @@ public final class Chart {
         return add(Kind.BARS, name, positions(values.length), values, Map.of("stack", "all"));
     }
 
+    /** Puts a small table under the chart, such as its statistics. */
+    public Chart under(Table table) {
+        tables.add(table);
+        return this;
+    }
+
     public Chart height(int pixels) {
         height = pixels;
         return this;
@@ -166,6 +182,10 @@ public final class Chart {
     public Chart with(Map<String, ?> option) {
         overrides = merge(overrides, option);
         return this;
+    }
+
+    List<Table> tables() {
+        return tables;
     }
 
     String title() {

@@ -125,9 +125,10 @@ public final class Page {
         body.append("<div class=\"charts\">\n");
         for (Chart chart : row) {
             element("<figure><figcaption>", chart.title(), "</figcaption>");
-            body.append("<div id=\"chart-%d\" style=\"height:%dpx\"></div></figure>\n"
-                    .formatted(charts.size(), chart.height()));
+            body.append("<div id=\"chart-%d\" style=\"height:%dpx\"></div>\n".formatted(charts.size(), chart.height()));
             charts.add(chart.option());
+            chart.tables().forEach(this::table);
+            body.append("</figure>\n");
         }
         body.append("</div>\n");
         return this;

@@ -10,11 +10,13 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Times workloads in batches. All ranks call it together, and all get the same figures: those of each batch's slowest rank. */
 public final class Stopwatch {
     private static final double QUIET_COMPILER_SECONDS = 0.1;
+    private static final double BUSY_COMPILER_SHARE = 0.5;
     private static final int LONGEST_WARM_UP = 5;
     private static final int MOST_RUNS = 1 << 24;
 
@@ -31,19 +33,43 @@ public final class Stopwatch {
 
     /** Runs the workloads in turn for so long, and up to five times as long while any rank's JIT compiler is at work. */
     public void warmUp(List<? extends Workload> workloads, double seconds) {
-        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+        warmUp(world, seconds, () -> workloads.forEach(this::runsPerBatch));
+    }
+
+    /** The same for any work that all ranks do together. */
+    public static void warmUp(Communicator world, double seconds, Runnable work) {
         long start = System.nanoTime();
         long lastCompiled = start;
         long compiledMillis = 0;
         boolean again;
         do {
-            workloads.forEach(this::runsPerBatch);
-            if (compiler != null && compiler.getTotalCompilationTime() != compiledMillis) {
-                compiledMillis = compiler.getTotalCompilationTime();
+            work.run();
+            if (compilerMillis() != compiledMillis) {
+                compiledMillis = compilerMillis();
                 lastCompiled = System.nanoTime();
             }
             again = since(start) < (since(lastCompiled) < QUIET_COMPILER_SECONDS ? LONGEST_WARM_UP : 1) * seconds;
-        } while (largest(again ? 1 : 0) > 0);
+        } while (largest(world, again ? 1 : 0) > 0);
+    }
+
+    /** Makes a measurement, and makes it again, up to so many times in all, if any rank's JIT compiler worked through much of it. */
+    public static <T> T compiled(Communicator world, int attempts, Supplier<T> measurement) {
+        for (int attempt = 1; ; attempt++) {
+            long start = System.nanoTime();
+            long millis = compilerMillis();
+            T result = measurement.get();
+            if (attempt >= attempts
+                    || largest(world, (compilerMillis() - millis) * 1e-3 / since(start)) < BUSY_COMPILER_SHARE) {
+                return result;
+            }
+        }
+    }
+
+    private static long compilerMillis() {
+        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+        return compiler != null && compiler.isCompilationTimeMonitoringSupported()
+                ? compiler.getTotalCompilationTime()
+                : 0;
     }
 
     public Samples time(Workload workload) {
@@ -88,10 +114,10 @@ public final class Stopwatch {
         world.barrier();
         long start = System.nanoTime();
         workload.run(runs);
-        return largest(since(start));
+        return largest(world, since(start));
     }
 
-    private double largest(double mine) {
+    private static double largest(Communicator world, double mine) {
         double[] value = {mine};
         world.allreduce(Span.of(value), Op.MAX);
         return value[0];
