@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class ChannelBulletin implements Bulletin {
     private static final byte STATUS = 0;
     private static final byte GOODBYE = 1;
-    private static final byte CLOCK = 2;
+    static final byte CLOCK = 2;
     private static final byte OFFSET = 3;
     private static final int CLOCK_READINGS = 20;
 

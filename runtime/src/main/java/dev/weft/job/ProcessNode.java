@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 /** The node that this process is, in a job of several processes. MPI starts once per process, so this is static. */
 public final class ProcessNode {
     private static final Duration SILENCE = Duration.ofSeconds(60);
+    /** Over TCP, MPICH's MPI_Finalize hangs if a rank begins it while another is still in an earlier call. */
+    private static final Duration SETTLING = Duration.ofMillis(150);
+
     private static volatile @Nullable ProcessNode instance;
 
     private final Settings settings = Settings.fromProperties();
@@ -224,10 +227,13 @@ public final class ProcessNode {
             Node started = mpi != null && hasLauncher() ? start() : node;
             watch.leave();
             if (started != null) {
+                if (mpi != null && mpi.ranksOnHost() < nodes && !mpi.launcher().startsWith("Open MPI")) {
+                    Thread.sleep(SETTLING);
+                }
                 started.engine().close();
                 writeTrace();
             }
-        } catch (IOException | RuntimeException failure) {
+        } catch (IOException | InterruptedException | RuntimeException failure) {
             fail(failure);
         }
     }
