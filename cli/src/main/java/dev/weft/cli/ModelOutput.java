@@ -1,0 +1,37 @@
+package dev.weft.cli;
+
+import dev.weft.common.Json;
+import dev.weft.common.OutputFile;
+import dev.weft.study.model.Findings;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How every model command gives its findings. */
+final class ModelOutput {
+    @Option(names = "--report", paramLabel = "FILE", description = "Also write an HTML page with plots.")
+    private @Nullable Path report;
+
+    @Option(names = "--json", description = "Print one JSON object.")
+    private boolean json;
+
+    void check() {
+        Optional.ofNullable(report).ifPresent(OutputFile::check);
+    }
+
+    boolean isJson() {
+        return json;
+    }
+
+    void give(Findings findings) {
+        if (json) {
+            Json.print(findings);
+        } else {
+            System.out.print(findings.text());
+        }
+        if (report != null) {
+            findings.page().write(report);
+        }
+    }
+}
