@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class MarkovChain {
     private static final int LARGEST_INVERTED = 128;
     private static final double TOLERANCE = 1e-11;
-    private static final long MOST_WORK = 3_000_000_000L;
+    private static final long MOST_WORK = 500_000_000;
 
     /** The long-run means of one round: a round trip, or a barrier. Misses are by variable, of all processors together. */
     record Round(double micros, double[] misses) {}
@@ -70,11 +70,13 @@ final class MarkovChain {
         entering[0] = 1;
         for (double change = 1; change > TOLERANCE; ) {
             double[] returning = sweep(entering.clone());
+            // A long wait loop loses a little probability to rounding.
+            double total = Arrays.stream(returning).sum();
             change = 0;
             for (int state = 0; state < entering.length; state++) {
-                change += Math.abs(returning[state] - entering[state]);
+                change += Math.abs(returning[state] / total - entering[state]);
                 // Keeping some of the old distribution stops a periodic chain from going round for ever.
-                entering[state] += 0.7 * (returning[state] - entering[state]);
+                entering[state] += 0.7 * (returning[state] / total - entering[state]);
             }
             spend(targets.length);
         }

@@ -22,6 +22,7 @@ public interface Application {
     static Optional<Application> named(String name, @Nullable Integer size, int levels) {
         return switch (name.toLowerCase(Locale.ROOT)) {
             case "sweep", "laplace" -> Optional.of(new Sweep(size == null ? 2048 : size));
+            case "swm" -> Optional.of(ShallowWaterStep.of(size == null ? 85 : size, levels));
             default -> Optional.empty();
         };
     }

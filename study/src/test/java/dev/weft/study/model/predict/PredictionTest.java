@@ -139,6 +139,21 @@ class PredictionTest {
     }
 
     @Test
+    void aShallowWaterStepTakesItsBestGrid() {
+        Site site = new Site(PLAIN, MachineModel.plain(0, 1e9), NetworkSpec.of("crossbar"), Placement.BLOCK);
+        // With one level only the latitudes divide, and ringpipe sends half of 3 fields of 43 x 44 numbers each way.
+        ScalingForecast.Prediction flat = ScalingForecast.of(ShallowWaterStep.of(42, 1), site, 2, 1, 1000.0)
+                .rows()
+                .getLast()
+                .messages();
+        assertThat(flat.grid()).isEqualTo("1x2");
+        assertThat(flat.micros()).isCloseTo(500 + 2 * (2 + 3 * 43 * 22 * 8e-3), within(1e-6));
+        List<ScalingForecast.Row> deep = ScalingForecast.of(ShallowWaterStep.of(42, 4), site, 1024, 1, 1000.0)
+                .rows();
+        assertThat(deep.getLast().messages().grid()).isEqualTo("4x32");
+    }
+
+    @Test
     void limitsAreNamed() {
         assertThatThrownBy(() -> platform("ring", 65_537, Placement.BLOCK))
                 .isInstanceOf(BadInputException.class)
