@@ -15,8 +15,6 @@ final class Panels {
     /** Sixteen sums need 32 registers, which come with the widest vectors. */
     private static final int MOST_VECTORS = LANES == 8 ? 4 : 2;
 
-    private static final DoubleVector ZERO = DoubleVector.zero(SPECIES);
-
     private final Panel[] panels;
 
     private static final class Panel {
@@ -86,22 +84,22 @@ final class Panels {
             int a1 = from + row1 * stride;
             int a2 = from + row2 * stride;
             int a3 = from + row3 * stride;
-            var c00 = ZERO;
-            var c01 = ZERO;
-            var c02 = ZERO;
-            var c03 = ZERO;
-            var c10 = ZERO;
-            var c11 = ZERO;
-            var c12 = ZERO;
-            var c13 = ZERO;
-            var c20 = ZERO;
-            var c21 = ZERO;
-            var c22 = ZERO;
-            var c23 = ZERO;
-            var c30 = ZERO;
-            var c31 = ZERO;
-            var c32 = ZERO;
-            var c33 = ZERO;
+            var c00 = DoubleVector.zero(SPECIES);
+            var c01 = DoubleVector.zero(SPECIES);
+            var c02 = DoubleVector.zero(SPECIES);
+            var c03 = DoubleVector.zero(SPECIES);
+            var c10 = DoubleVector.zero(SPECIES);
+            var c11 = DoubleVector.zero(SPECIES);
+            var c12 = DoubleVector.zero(SPECIES);
+            var c13 = DoubleVector.zero(SPECIES);
+            var c20 = DoubleVector.zero(SPECIES);
+            var c21 = DoubleVector.zero(SPECIES);
+            var c22 = DoubleVector.zero(SPECIES);
+            var c23 = DoubleVector.zero(SPECIES);
+            var c30 = DoubleVector.zero(SPECIES);
+            var c31 = DoubleVector.zero(SPECIES);
+            var c32 = DoubleVector.zero(SPECIES);
+            var c33 = DoubleVector.zero(SPECIES);
             for (int k = 0; k < depth; k++) {
                 var b0 = DoubleVector.fromArray(SPECIES, panel, k * (4 * LANES));
                 var b1 = DoubleVector.fromArray(SPECIES, panel, k * (4 * LANES) + LANES);
@@ -157,14 +155,14 @@ final class Panels {
             int a1 = from + row1 * stride;
             int a2 = from + row2 * stride;
             int a3 = from + row3 * stride;
-            var c00 = ZERO;
-            var c01 = ZERO;
-            var c10 = ZERO;
-            var c11 = ZERO;
-            var c20 = ZERO;
-            var c21 = ZERO;
-            var c30 = ZERO;
-            var c31 = ZERO;
+            var c00 = DoubleVector.zero(SPECIES);
+            var c01 = DoubleVector.zero(SPECIES);
+            var c10 = DoubleVector.zero(SPECIES);
+            var c11 = DoubleVector.zero(SPECIES);
+            var c20 = DoubleVector.zero(SPECIES);
+            var c21 = DoubleVector.zero(SPECIES);
+            var c30 = DoubleVector.zero(SPECIES);
+            var c31 = DoubleVector.zero(SPECIES);
             for (int k = 0; k < depth; k++) {
                 var b0 = DoubleVector.fromArray(SPECIES, panel, k * (2 * LANES));
                 var b1 = DoubleVector.fromArray(SPECIES, panel, k * (2 * LANES) + LANES);
@@ -202,10 +200,10 @@ final class Panels {
             int a1 = from + row1 * stride;
             int a2 = from + row2 * stride;
             int a3 = from + row3 * stride;
-            var c00 = ZERO;
-            var c10 = ZERO;
-            var c20 = ZERO;
-            var c30 = ZERO;
+            var c00 = DoubleVector.zero(SPECIES);
+            var c10 = DoubleVector.zero(SPECIES);
+            var c20 = DoubleVector.zero(SPECIES);
+            var c30 = DoubleVector.zero(SPECIES);
             for (int k = 0; k < depth; k++) {
                 var b0 = DoubleVector.fromArray(SPECIES, panel, k * LANES);
                 var x = DoubleVector.broadcast(SPECIES, a[a0 + k]);
