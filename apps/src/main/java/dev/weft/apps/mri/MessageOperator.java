@@ -25,6 +25,7 @@ public final class MessageOperator extends Operator {
     private final Communicator ranks;
     private final Worker worker;
     private long bytes;
+    private long nanosWaited;
 
     public MessageOperator(Communicator world, Model model) {
         super(model);
@@ -52,6 +53,11 @@ public final class MessageOperator extends Operator {
     /** The bytes of all messages so far. */
     public long bytesSent() {
         return bytes;
+    }
+
+    /** How long rank 0 has waited for the others after its own last task. */
+    public double secondsWaited() {
+        return nanosWaited / 1e9;
     }
 
     private static int order(Communicator ranks, int rootsOrder) {
@@ -91,9 +97,11 @@ public final class MessageOperator extends Operator {
         }
         Root root = new Root(inputs, direction.outputLength(model()));
         worker.run(direction, root);
+        long idleSince = System.nanoTime();
         while (root.working > 0) {
             root.answer();
         }
+        nanosWaited += System.nanoTime() - idleSince;
         return root.outputs;
     }
 

@@ -80,7 +80,7 @@ public final class ArrayFiles {
                     yield Npy.read(in, Files.size(file));
                 }
             }
-            case NIFTI, ZIPPED_NIFTI -> Nifti.read(file);
+            case NIFTI, ZIPPED_NIFTI -> Nifti.read(file, false);
             case CFL -> Cfl.read(file);
             case NPZ, MATLAB -> {
                 Archive archive = archive(file);
@@ -95,6 +95,14 @@ public final class ArrayFiles {
                 yield archive.read(file, names.getFirst());
             }
         });
+    }
+
+    /**
+     * A NIfTI volume, turned by its sform or else its qform so that its axes run to the right, the front and the head.
+     * {@link #read(Path)} gives the axes as they are stored.
+     */
+    public static NdArray readUpright(Path nifti) {
+        return reading(nifti, () -> Nifti.read(nifti, true));
     }
 
     /** One array of a .npz or .mat file. */

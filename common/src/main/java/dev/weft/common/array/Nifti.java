@@ -11,12 +11,16 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 
-/** Single-file NIfTI, plain or gzipped: reads versions 1 and 2, and writes version 1. The orientation is ignored. */
+/** Single-file NIfTI, plain or gzipped: reads versions 1 and 2, and writes version 1. */
 final class Nifti {
     private static final int HEADER_1 = 348;
     private static final int HEADER_2 = 540;
@@ -71,6 +75,29 @@ final class Nifti {
             return real(116, 184);
         }
 
+        /** How far a step along an axis goes to the right, the front and the head, up to a positive factor. */
+        double[] direction(int axis) {
+            if ((wide ? bytes.getInt(348) : bytes.getShort(254)) > 0) {
+                return IntStream.range(0, 3)
+                        .mapToDouble(row -> real(280 + 16 * row + 4 * axis, 400 + 32 * row + 8 * axis))
+                        .toArray();
+            }
+            boolean rotated = (wide ? bytes.getInt(344) : bytes.getShort(252)) > 0;
+            double b = rotated ? real(256, 352) : 0;
+            double c = rotated ? real(260, 360) : 0;
+            double d = rotated ? real(264, 368) : 0;
+            double a = Math.sqrt(Math.max(0, 1 - b * b - c * c - d * d));
+            double hand = rotated && real(76, 104) < 0 ? -1 : 1;
+            return switch (axis) {
+                case 0 -> new double[] {1 - 2 * (c * c + d * d), 2 * (b * c + a * d), 2 * (b * d - a * c)};
+                case 1 -> new double[] {2 * (b * c - a * d), 1 - 2 * (b * b + d * d), 2 * (c * d + a * b)};
+                default ->
+                    new double[] {
+                        hand * 2 * (b * d + a * c), hand * 2 * (c * d - a * b), hand * (1 - 2 * (b * b + c * c))
+                    };
+            };
+        }
+
         private double real(int narrowOffset, int wideOffset) {
             return wide ? bytes.getDouble(wideOffset) : bytes.getFloat(narrowOffset);
         }
@@ -78,18 +105,18 @@ final class Nifti {
 
     private Nifti() {}
 
-    static NdArray read(Path file) throws IOException {
+    static NdArray read(Path file, boolean upright) throws IOException {
         try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
             in.mark(2);
             boolean zipped = (in.read() | in.read() << Byte.SIZE) == GZIPInputStream.GZIP_MAGIC;
             in.reset();
             return zipped
-                    ? read(new GZIPInputStream(in), Files.size(file) * Encoding.BEST_COMPRESSION)
-                    : read(in, Files.size(file));
+                    ? read(new GZIPInputStream(in), Files.size(file) * Encoding.BEST_COMPRESSION, upright)
+                    : read(in, Files.size(file), upright);
         }
     }
 
-    private static NdArray read(InputStream in, long bytesAvailable) throws IOException {
+    private static NdArray read(InputStream in, long bytesAvailable, boolean upright) throws IOException {
         ByteBuffer bytes = ByteBuffer.allocate(HEADER_2);
         DataInputStream data = new DataInputStream(in);
         data.readFully(bytes.array(), 0, HEADER_1);
@@ -123,10 +150,27 @@ final class Nifti {
                 Arrays.setAll(part, i -> part[i] * slope + intercept);
             }
         }
-        double[] voxel = IntStream.range(0, Math.min(3, shape.length))
-                .mapToDouble(header::metres)
-                .toArray();
+        int[] order = IntStream.range(0, shape.length).toArray();
+        if (upright && shape.length >= 3) {
+            array = turnUpright(array, header, order);
+        }
+        double[] voxel =
+                Arrays.stream(order).limit(3).mapToDouble(header::metres).toArray();
         return Arrays.stream(voxel).allMatch(size -> size > 0) ? array.withVoxelSize(voxel) : array;
+    }
+
+    /** Gives each axis the direction, of those still free, that it is nearest to, and leaves the new order behind. */
+    private static NdArray turnUpright(NdArray stored, Header header, int[] order) {
+        NdArray array = stored;
+        List<Integer> free = new ArrayList<>(List.of(0, 1, 2));
+        for (int axis = 0; axis < 3; axis++) {
+            double[] direction = header.direction(axis);
+            Integer nearest = Collections.max(free, Comparator.comparingDouble(i -> Math.abs(direction[i])));
+            free.remove(nearest);
+            order[nearest] = axis;
+            array = direction[nearest] < 0 ? array.flip(axis) : array;
+        }
+        return array.transpose(order);
     }
 
     static void write(NdArray array, OutputStream out) throws IOException {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.weft.BadInputException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -96,6 +97,28 @@ class ArrayFilesTest {
     void keepsTheVoxelSizeInNifti() {
         ArrayFiles.write(folder.resolve("a.nii"), "values", sample(false).withVoxelSize(0.002, 0.0005, 0.004));
         assertThat(ArrayFiles.read(folder.resolve("a.nii")).voxelSize()).containsExactly(0.002, 0.0005, 0.004);
+    }
+
+    @Test
+    void turnsAVolumeUprightByItsSformOrItsQform() throws IOException {
+        Path file = folder.resolve("a.nii");
+        NdArray stored = sample(false).withVoxelSize(0.001, 0.002, 0.004);
+        ArrayFiles.write(file, "values", stored);
+        ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(file)).order(java.nio.ByteOrder.LITTLE_ENDIAN);
+        Files.write(file, bytes.putFloat(280, -1).putFloat(300, -2).array());
+        assertThat(ArrayFiles.readUpright(file).re())
+                .isEqualTo(stored.flip(0).flip(1).re());
+
+        // A quarter turn about z takes the first axis to the front, and the second to the left.
+        Files.write(
+                file,
+                bytes.putShort(254, (short) 0)
+                        .putShort(252, (short) 1)
+                        .putFloat(264, (float) Math.sqrt(0.5))
+                        .array());
+        assertThat(ArrayFiles.readUpright(file).re())
+                .isEqualTo(stored.flip(1).transpose(1, 0, 2).re());
+        assertThat(ArrayFiles.readUpright(file).voxelSize()).containsExactly(0.002, 0.001, 0.004);
     }
 
     @Test
