@@ -41,8 +41,8 @@ public class Growth {
 
     /** A spiral leaves out the corners of k-space, so the phantom comes back only roughly. */
     static void check(NdArray image) {
-        double error = image.relativeError(Demo.phantom());
-        if (!(error < 0.15)) {
+        double error = Demo.errorInPhantom(image.magnitude());
+        if (!(error < 0.12)) {
             throw new AssertionError("the image is off by " + error);
         }
     }

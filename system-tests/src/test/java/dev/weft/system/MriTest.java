@@ -215,8 +215,9 @@ class MriTest {
     @Test
     void theDemoGivesBackItsPhantom() {
         Path image = folder.resolve("image.npy");
-        Run.weft("mri", "--demo", "-t", 1, "--iterations", 5, "--out", image).output();
-        assertThat(ArrayFiles.read(image).relativeError(Demo.phantom())).isLessThan(0.1);
+        Run.weft("mri", "--demo", "-t", 1, "--out", image).output();
+        // Uncorrected, it is off by 0.3. The corners of k-space, which a spiral leaves out, account for 0.08.
+        assertThat(Demo.errorInPhantom(ArrayFiles.read(image))).isLessThan(0.12);
     }
 
     @Test

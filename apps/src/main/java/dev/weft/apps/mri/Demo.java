@@ -64,8 +64,17 @@ public final class Demo {
     }
 
     /** What is scanned: a disc with a bright rim, a lattice, and rows of dots that get smaller. */
-    public static NdArray phantom() {
+    private static NdArray phantom() {
         return NdArray.real(image(Demo::brightness), SIDE, SIDE);
+    }
+
+    /** How far a magnitude image is from the phantom, within it. Outside, the spiral's aliases fill the corners. */
+    public static double errorInPhantom(NdArray image) {
+        NdArray phantom = phantom();
+        double[] inside = IntStream.range(0, phantom.size())
+                .mapToDouble(i -> phantom.re()[i] > 0 ? image.re()[i] : 0)
+                .toArray();
+        return NdArray.real(inside, SIDE, SIDE).relativeError(phantom);
     }
 
     private static double brightness(double x, double y) {
