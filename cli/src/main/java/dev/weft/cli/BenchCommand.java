@@ -57,6 +57,9 @@ final class BenchCommand implements Callable<Integer> {
             description = "Use Weft's algorithms under this protocol, such as 1,6 or 0,3:overlap.")
     private @Nullable Protocol protocol;
 
+    @Option(names = "--library", description = "Use the MPI library's own collectives.")
+    private boolean library;
+
     @Option(names = "--untouched", description = "Do not write and read the data between transfers.")
     private boolean untouched;
 
@@ -95,6 +98,9 @@ final class BenchCommand implements Callable<Integer> {
             throw new BadInputException("choose one of --csv and --json");
         }
         JobSpec spec = job.spec();
+        if (library && !spec.usesMpi() && !ProcessNode.isPartOfJob()) {
+            throw new BadInputException("--library needs the mpi engine; add --engine mpi");
+        }
         JobSpec sized = spec.nodes() > 0 ? spec : spec.withNodes(Math.max(2, spec.nodeCount()));
         if (!ProcessNode.isPartOfJob()) {
             bench(sized.nodeCount()).require(sized.nodeCount());
@@ -102,7 +108,7 @@ final class BenchCommand implements Callable<Integer> {
         return job.run(
                 sized,
                 () -> Weft.spmd(world -> {
-                    Bench.Report report = bench(world.size()).run(world);
+                    Bench.Report report = bench(world.size()).run(library ? world.withLibraryCollectives() : world);
                     if (world.rank() == 0) {
                         print(report);
                     }

@@ -4,6 +4,7 @@ import dev.weft.BadInputException;
 import dev.weft.Weft;
 import dev.weft.common.Json;
 import dev.weft.common.OutputFile;
+import dev.weft.common.Unit;
 import dev.weft.job.ProcessNode;
 import dev.weft.job.Settings;
 import dev.weft.launch.JobSpec;
@@ -75,6 +76,12 @@ final class StudyProtocolsCommand implements Callable<Integer> {
     @Option(names = "--repeats", paramLabel = "N", description = "Runs of each protocol (default: ${DEFAULT-VALUE}).")
     private int repeats = 9;
 
+    @Option(
+            names = "--warm-up",
+            paramLabel = "TIME",
+            description = "Each job's least warm-up (default: ${DEFAULT-VALUE}).")
+    private String warmUp = "2s";
+
     @Option(names = "--json", description = "Print one JSON object.")
     private boolean json;
 
@@ -88,12 +95,13 @@ final class StudyProtocolsCommand implements Callable<Integer> {
             return 0;
         }
         Selection selection = new Selection(experiments, algorithms, repeats);
+        double warmUpSeconds = Unit.SECONDS.parse("--warm-up", warmUp);
         JobSpec spec = job.spec();
         if (published && (size != null || spec.nodes() > 0)) {
             throw new BadInputException("--published sets the sizes and the ranks itself; leave out --size and -n");
         }
         if (ProcessNode.isPartOfJob()) {
-            return job.run(() -> Weft.spmd(world -> onRank(world, selection)));
+            return job.run(() -> Weft.spmd(world -> onRank(world, selection, warmUpSeconds)));
         }
         int ranks = spec.nodes() > 0
                 ? spec.nodes()
@@ -115,12 +123,12 @@ final class StudyProtocolsCommand implements Callable<Integer> {
     }
 
     /** Under the user's own mpiexec or srun, rank 0 also does what the launcher would. */
-    private void onRank(Communicator world, Selection selection) {
+    private void onRank(Communicator world, Selection selection, double warmUpSeconds) {
         boolean leads = world.rank() == 0 && System.getProperty(Settings.LAUNCHER) == null;
         if (leads) {
             open("ranks that mpiexec or srun started", world.size());
         }
-        Sweep.run(world, output, selection);
+        Sweep.run(world, output, selection, warmUpSeconds);
         if (leads) {
             report(List.of(output));
         }

@@ -69,6 +69,8 @@ class TuningTest {
                                 "a",
                                 "--algorithms",
                                 "ringsum",
+                                "--warm-up",
+                                "0s",
                                 "--repeats",
                                 1,
                                 "-o",

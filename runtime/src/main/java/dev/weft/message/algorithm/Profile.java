@@ -40,12 +40,31 @@ public final class Profile {
 
     private static final int LARGEST_FILE_BYTES = 1 << 20;
     private static final String MEASURED = "measured.";
-    private static final String DEFAULT = "default";
 
-    /** From so many bytes up to the next rule's, a collective uses this choice, or its default if that is null. */
-    public record Rule(
-            Collective kind, long fromBytes, @Nullable Choice choice) {
+    /** What a rule asks for: one of Weft's algorithms, the MPI library's own collective, or neither. */
+    public record Wish(@Nullable Choice choice, boolean library) {
+        public static final Wish DEFAULT = new Wish(null, false);
+        public static final Wish LIBRARY = new Wish(null, true);
+
+        /** Reads what {@link #toString} writes. */
+        public static Wish parse(String text) {
+            return switch (text.toLowerCase(Locale.ROOT)) {
+                case "default" -> DEFAULT;
+                case "library" -> LIBRARY;
+                default -> new Wish(Choice.parse(text), false);
+            };
+        }
+
+        @Override
+        public String toString() {
+            return choice != null ? choice.toString() : library ? "library" : "default";
+        }
+    }
+
+    /** A collective's wish from so many bytes up to the next rule's. */
+    public record Rule(Collective kind, long fromBytes, Wish wish) {
         public Rule {
+            Choice choice = wish.choice();
             if (choice != null && !choice.algorithm().serves(kind)) {
                 throw new IllegalArgumentException(
                         kind + "." + fromBytes + " needs one of " + Algorithm.of(kind) + ", not " + choice.algorithm());
@@ -58,7 +77,7 @@ public final class Profile {
 
         @Override
         public String toString() {
-            return kind + "." + fromBytes + "=" + (choice == null ? DEFAULT : choice);
+            return kind + "." + fromBytes + "=" + wish;
         }
     }
 
@@ -146,18 +165,22 @@ public final class Profile {
                 .findFirst()
                 .orElseThrow(() ->
                         new IllegalArgumentException("'" + key + "' is not COLLECTIVE.BYTES, such as allreduce.4096"));
-        return new Rule(kind, Long.parseLong(parts[1]), value.equalsIgnoreCase(DEFAULT) ? null : Choice.parse(value));
+        return new Rule(kind, Long.parseLong(parts[1]), Wish.parse(value));
     }
 
     /** Null leaves the choice to the engine. */
     public @Nullable Choice choose(Collective kind, long bytes) {
+        return wish(kind, bytes).choice();
+    }
+
+    public Wish wish(Collective kind, long bytes) {
         Rule[] bySize = rules[kind.ordinal()];
         for (int i = bySize.length - 1; i >= 0; i--) {
             if (bySize[i].fromBytes() <= bytes) {
-                return bySize[i].choice();
+                return bySize[i].wish();
             }
         }
-        return null;
+        return Wish.DEFAULT;
     }
 
     public List<Rule> rules() {

@@ -22,10 +22,11 @@ class ProfileTest {
     void choosesBySizeFromAFileAsAnEditorSavesIt(@TempDir Path folder) throws IOException {
         Profile profile = read(
                 folder,
-                "\uFEFFVersion = 1 \r\n\r\n# mine\r\nAllReduce.64 : RingSum (1,6)\r\nallreduce.4096=Default\r\n");
+                "\uFEFFVersion = 1 \r\n\r\n# mine\r\nAllReduce.64 : RingSum (1,6)\r\nallreduce.4096=Default\r\nscan.0=library");
         assertThat(profile.choose(Collective.ALLREDUCE, 63)).isNull();
         assertThat(profile.choose(Collective.ALLREDUCE, 64)).hasToString("ringsum 1,6");
         assertThat(profile.choose(Collective.ALLREDUCE, 4096)).isNull();
+        assertThat(profile.wish(Collective.SCAN, 8)).isEqualTo(Profile.Wish.LIBRARY);
         assertThat(profile.choose(Collective.BCAST, 64)).isNull();
     }
 

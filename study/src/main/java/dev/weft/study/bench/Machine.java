@@ -1,5 +1,6 @@
 package dev.weft.study.bench;
 
+import dev.weft.engine.Engine;
 import dev.weft.engine.Kernel;
 import dev.weft.job.Settings;
 import dev.weft.message.Communicator;
@@ -22,8 +23,11 @@ public record Machine(
         int[] crowded = {first[0] > cores ? 1 : 0};
         world.allreduce(Span.of(crowded), Op.MAX);
         world.bcast(Span.of(first), 0);
+        Engine engine = Messaging.of(world).engine();
         return new Machine(
-                Messaging.of(world).engine().name(),
+                new MachineShape(engine.name(), world.size(), first[0], first[1])
+                        .withLibrary(engine.library())
+                        .engine(),
                 world.size(),
                 Set.copyOf(names).size(),
                 first[0],

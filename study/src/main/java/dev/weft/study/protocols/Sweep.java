@@ -21,19 +21,14 @@ import java.util.TreeMap;
 
 /** Runs the rounds that a results file still lacks, of the trials that have as many ranks as this job. */
 public final class Sweep {
-    private static final double WARM_UP_SECONDS = 2;
     private static final int ATTEMPTS = 3;
 
     private record Work(int index, int round, Trial trial) {}
 
     private Sweep() {}
 
-    /** Collective. Rank 0 alone reads and writes the file. */
-    public static void run(Communicator ranks, Path file, Selection selection) {
-        run(ranks, file, selection, WARM_UP_SECONDS);
-    }
-
-    static void run(Communicator ranks, Path file, Selection selection, double warmUpSeconds) {
+    /** Collective. Rank 0 alone reads and writes the file. The warm-up may last five times as long while the JIT compiler works. */
+    public static void run(Communicator ranks, Path file, Selection selection, double warmUpSeconds) {
         // Weft's own collectives give way to ranks that share their core, where an MPI library's spin.
         Communicator world = ranks.with(Protocol.DEFAULT);
         Machine machine = Machine.of(world);

@@ -6,9 +6,11 @@ import dev.weft.BadInputException;
 import dev.weft.common.Progress;
 import dev.weft.engine.Collective;
 import dev.weft.message.Communicator;
+import dev.weft.message.Messaging;
 import dev.weft.message.algorithm.Algorithm;
 import dev.weft.message.algorithm.Choice;
 import dev.weft.message.algorithm.Profile;
+import dev.weft.message.algorithm.Profile.Wish;
 import dev.weft.message.algorithm.Protocol;
 import dev.weft.study.bench.Benchmark;
 import dev.weft.study.bench.Machine;
@@ -17,7 +19,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -77,10 +78,12 @@ public final class Tuner {
     /** Collective. Times a profile's choices beside the defaults, halfway between the sizes that {@link #tune} measures. */
     public Tuning evaluate(Profile profile) {
         return Tuning.of(Machine.of(world), profile, forEachKind("evaluate", kind -> {
-            Map<Long, List<Choice>> chosen = new TreeMap<>();
+            Map<Long, List<Wish>> chosen = new TreeMap<>();
             for (long bytes : sizes(kind, 3 * Double.BYTES)) {
-                Optional.ofNullable(profile.choose(kind, bytes))
-                        .ifPresent(choice -> chosen.put(bytes, List.of(choice)));
+                Wish wish = profile.wish(kind, bytes);
+                if (!wish.equals(Wish.DEFAULT)) {
+                    chosen.put(bytes, List.of(wish));
+                }
             }
             return finals(kind, chosen);
         }));
@@ -99,17 +102,15 @@ public final class Tuner {
 
     private List<Contest> contests(Collective kind) {
         List<Long> sizes = sizes(kind, Double.BYTES);
-        List<Choice> all = Algorithm.of(kind).stream()
-                .flatMap(algorithm -> Protocol.all().stream().map(protocol -> new Choice(algorithm, protocol)))
-                .toList();
+        List<Wish> all = candidates(kind);
         heats.warmUp(Contest.workloads(world, kind, sizes.get(sizes.size() / 2), all), effort * WARM_UP_SECONDS);
-        NavigableMap<Integer, List<Choice>> finalists = new TreeMap<>();
+        NavigableMap<Integer, List<Wish>> finalists = new TreeMap<>();
         for (int index = 0; index < sizes.size(); index += HEAT_EVERY) {
             finalists.put(
                     index,
                     Contest.run(world, heats, kind, sizes.get(index), all).fastest(FINALISTS));
         }
-        Map<Long, List<Choice>> entrants = new TreeMap<>();
+        Map<Long, List<Wish>> entrants = new TreeMap<>();
         for (int index = 0; index < sizes.size(); index++) {
             int reach = Profile.isChosenBySize(kind) ? HEAT_EVERY : sizes.size();
             entrants.put(
@@ -122,7 +123,17 @@ public final class Tuner {
         return finals(kind, entrants);
     }
 
-    private List<Contest> finals(Collective kind, Map<Long, List<Choice>> entrants) {
+    private List<Wish> candidates(Collective kind) {
+        boolean hasLibrary =
+                kind.isInMpi() && !Messaging.of(world).engine().library().isEmpty();
+        Stream<Wish> own = Algorithm.of(kind).stream()
+                .flatMap(algorithm ->
+                        Protocol.all().stream().map(protocol -> new Wish(new Choice(algorithm, protocol), false)));
+        return Stream.concat(own, hasLibrary ? Stream.of(Wish.LIBRARY) : Stream.empty())
+                .toList();
+    }
+
+    private List<Contest> finals(Collective kind, Map<Long, List<Wish>> entrants) {
         if (!entrants.isEmpty()) {
             heats.warmUp(
                     entrants.entrySet().stream()

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.weft.common.OutputFile;
 import dev.weft.common.Table;
 import dev.weft.engine.Collective;
-import dev.weft.message.algorithm.Choice;
 import dev.weft.message.algorithm.Profile;
+import dev.weft.message.algorithm.Profile.Wish;
 import dev.weft.study.bench.Machine;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,8 +30,8 @@ public record Tuning(
     static Tuning of(Machine machine, Profile profile, Map<Collective, List<Contest>> contests) {
         List<Row> rows = new ArrayList<>();
         contests.forEach((kind, bySize) -> bySize.forEach(contest -> {
-            Choice choice = profile.choose(kind, contest.bytes());
-            if (choice != null) {
+            Wish choice = profile.wish(kind, contest.bytes());
+            if (!choice.equals(Wish.DEFAULT)) {
                 double byDefault = contest.byDefault().median() * 1e6;
                 rows.add(new Row(
                         kind.toString(),

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.Weft;
 import dev.weft.engine.Collective;
-import dev.weft.message.algorithm.Choice;
 import dev.weft.message.algorithm.Profile;
+import dev.weft.message.algorithm.Profile.Wish;
 import dev.weft.study.bench.Samples;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,10 +15,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class TunerTest {
-    private static final Choice RING = Choice.parse("ringsum 0,2");
+    private static final Wish RING = Wish.parse("ringsum 0,2");
 
     /** Contests at 8, 16, 32... bytes, in which the choice takes these times and the default takes 1. */
-    private static List<String> rules(Collective kind, Choice choice, double noise, double... times) {
+    private static List<String> rules(Collective kind, Wish choice, double noise, double... times) {
         List<Contest> contests = IntStream.range(0, times.length)
                 .mapToObj(i -> new Contest(8L << i, around(1, noise), Map.of(choice, around(times[i], noise))))
                 .toList();
@@ -40,7 +40,7 @@ class TunerTest {
 
     @Test
     void anUnevenCollectiveNeedsAWinAtEverySize() {
-        Choice swap = Choice.parse("swtrans 0,1");
+        Wish swap = Wish.parse("swtrans 0,1");
         assertThat(rules(Collective.ALLTOALLV, swap, 0.01, 0.5, 0.5, 1.1)).isEmpty();
         assertThat(rules(Collective.ALLTOALLV, swap, 0.01, 0.5, 0.5, 0.8)).containsExactly("alltoallv.0=swtrans 0,1");
     }
