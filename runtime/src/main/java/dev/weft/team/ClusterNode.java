@@ -27,7 +27,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.locks.Lock;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** One node's part of a cluster. For the runtime's own use. */
 public final class ClusterNode implements Cluster {
@@ -45,7 +44,7 @@ public final class ClusterNode implements Cluster {
     /** The id of each node's first thread, and then the team's size. */
     private final int[] firstIds;
 
-    private final ThreadLocal<@Nullable Worker> workers = new ThreadLocal<>();
+    private final Map<Thread, Worker> workers = new ConcurrentHashMap<>();
     private final Map<Long, SharedLock> locks = new ConcurrentHashMap<>();
     private final Map<String, SharedLock> criticalSections = new ConcurrentHashMap<>();
     private final List<Submitted<?>> submitted = new ArrayList<>();
@@ -140,7 +139,7 @@ public final class ClusterNode implements Cluster {
                                             0, Calls.Service.RACE_CHECK, 0, interval, pending))
                             .blob());
         }
-        workers.set(worker);
+        workers.put(Thread.currentThread(), worker);
         return worker;
     }
 
@@ -151,11 +150,11 @@ public final class ClusterNode implements Cluster {
 
     void detach(Worker worker) {
         memory.detach(worker.accessor);
-        workers.remove();
+        workers.remove(Thread.currentThread());
     }
 
     Worker worker() {
-        Worker worker = workers.get();
+        Worker worker = workers.get(Thread.currentThread());
         if (worker == null) {
             throw MemoryNode.foreignThread();
         }
@@ -163,7 +162,7 @@ public final class ClusterNode implements Cluster {
     }
 
     boolean isTeamThread() {
-        return workers.get() != null;
+        return workers.containsKey(Thread.currentThread());
     }
 
     int firstId() {

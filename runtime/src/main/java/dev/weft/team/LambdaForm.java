@@ -2,11 +2,13 @@ package dev.weft.team;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weft.trace.UserCode;
 import java.io.Serializable;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What all instances of one lambda expression share, and how it is written for another node. */
@@ -17,10 +19,13 @@ final class LambdaForm {
     final Class<?> capturingClass;
     final SerializedLambda sample;
     final byte[] encoded;
+    /** The line that first sent it off, for a method reference, which has no line of its own. */
+    final String firstUse;
 
     private volatile @Nullable List<Field> statics;
 
-    private LambdaForm(Class<?> capturingClass, SerializedLambda sample, byte[] encoded) {
+    private LambdaForm(Class<?> capturingClass, SerializedLambda sample, byte[] encoded, String firstUse) {
+        this.firstUse = firstUse;
         this.capturingClass = capturingClass;
         this.sample = sample;
         this.encoded = encoded;
@@ -58,7 +63,8 @@ final class LambdaForm {
                 parts.getImplClass(),
                 parts.getImplMethodName(),
                 parts.getImplMethodSignature(),
-                parts.getInstantiatedMethodType());
+                parts.getInstantiatedMethodType(),
+                Objects.requireNonNullElse(UserCode.here(), parts.getCapturingClass()));
         return decode(text.getBytes(UTF_8), lambda.getClass().getClassLoader());
     }
 
@@ -76,7 +82,7 @@ final class LambdaForm {
                 parts[7],
                 parts[8],
                 new Object[0]);
-        return new LambdaForm(capturing, sample, encoded);
+        return new LambdaForm(capturing, sample, encoded, parts[9]);
     }
 
     /** The static fields whose values the lambda relies on, or could change. */

@@ -40,7 +40,7 @@ final class LambdaSource {
                 + only(codeOf(form), LineNumber.class)
                         .findFirst()
                         .map(line -> file + ":" + line.line())
-                        .orElse(file);
+                        .orElse(form.firstUse);
     }
 
     private static List<CodeElement> codeOf(LambdaForm form) {

@@ -31,8 +31,7 @@ final class Submitted<T> implements Future<T> {
     /** Once done: a failure that nobody has been told of. */
     @Nullable
     Throwable unobservedFailure() {
-        var unused = task.result();
-        return observed ? null : task.failure;
+        return observed ? null : task.failure();
     }
 
     @Override
@@ -43,8 +42,8 @@ final class Submitted<T> implements Future<T> {
         }
         T value = task.result();
         observed = true;
-        if (task.failure != null) {
-            throw new ExecutionException(task.failure);
+        if (task.failure() != null) {
+            throw new ExecutionException(task.failure());
         }
         return value;
     }

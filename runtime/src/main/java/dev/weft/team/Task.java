@@ -13,8 +13,7 @@ public final class Task<T> {
     /** Whether a failure is kept for whoever asks for the result, instead of ending the job. */
     final boolean keepsFailure;
 
-    @Nullable
-    Throwable failure;
+    private @Nullable Throwable failure;
 
     private @Nullable Object value;
     private volatile byte @Nullable [] packedOutcome;
@@ -43,12 +42,22 @@ public final class Task<T> {
 
     @SuppressWarnings({"unchecked", "NullAway"}) // null only if the body returned null
     T result() {
+        unpackOutcome();
+        return (T) value;
+    }
+
+    @Nullable
+    Throwable failure() {
+        unpackOutcome();
+        return failure;
+    }
+
+    private void unpackOutcome() {
         byte[] packed = packedOutcome;
         if (packed != null) {
             accept(pool.shipping.unpack(packed));
             packedOutcome = null;
         }
-        return (T) value;
     }
 
     private void accept(@Nullable Object outcome) {

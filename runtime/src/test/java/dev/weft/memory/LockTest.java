@@ -9,6 +9,7 @@ import java.util.concurrent.locks.Lock;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings({"LockNotBeforeTry", "WaitNotInLoop"}) // an exception ends the whole job
 class LockTest {
     @Test
     void everyWaiterGetsItsTurnWhileOthersKeepAsking() {

@@ -299,7 +299,7 @@ class MemoryModelTest {
     }
 
     @Test
-    void aConsumerThatSpinsOnFlushSendsTwoMessages() {
+    void aConsumerSendsNothingWhileItSpinsOnFlush() {
         Weft.local(2).run(cluster -> {
             SharedLongs flag = cluster.longs(1);
             cluster.parallel(team -> {

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@SuppressWarnings("LockNotBeforeTry") // an exception ends the whole job
 class ShippingTest {
     private static final long[] TABLE = {1, 2};
     private static int scale;
@@ -40,8 +41,8 @@ class ShippingTest {
     @ValueSource(ints = {1, 2})
     void changingWhatWasCapturedIsAnErrorOnAnyNumberOfNodes(int nodes) {
         double[] sums = new double[4];
-        assertThatThrownBy(() ->
-                        Weft.local(nodes).run(cluster -> cluster.parallelFor(0, 4, i -> sums[(int) i] = i / 3)))
+        assertThatThrownBy(() -> Weft.local(nodes)
+                        .run(cluster -> cluster.parallelFor(0, 4, i -> sums[(int) i] = i == 3 ? 1 : 0)))
                 .hasMessageContainingAll("ShippingTest.java:", "'sums'", "double[]", "shared array");
     }
 

@@ -19,7 +19,7 @@ public final class OutOfLine {
         try {
             return MethodHandles.publicLookup().findVirtual(Runnable.class, "run", MethodType.methodType(void.class));
         } catch (ReflectiveOperationException impossible) {
-            throw new AssertionError(impossible);
+            throw new LinkageError("Runnable has no run method", impossible);
         }
     }
 

@@ -8,7 +8,7 @@ import java.util.concurrent.locks.Condition;
 public record SharedCondition(SharedLock lock, long id) implements Condition {
     @Override
     public void await() throws InterruptedException {
-        awaitSignal(Long.MAX_VALUE);
+        sleep(Long.MAX_VALUE);
     }
 
     @Override
@@ -19,22 +19,21 @@ public record SharedCondition(SharedLock lock, long id) implements Condition {
     @Override
     public long awaitNanos(long nanos) throws InterruptedException {
         long start = System.nanoTime();
-        awaitSignal(nanos);
+        sleep(nanos);
         return Math.max(nanos, 0) - (System.nanoTime() - start);
     }
 
     @Override
     public boolean await(long time, TimeUnit unit) throws InterruptedException {
-        return awaitSignal(unit.toNanos(time));
+        return sleep(unit.toNanos(time));
     }
 
     @Override
     public boolean awaitUntil(Date deadline) throws InterruptedException {
-        return awaitSignal(
-                TimeUnit.MILLISECONDS.toNanos(deadline.toInstant().toEpochMilli() - System.currentTimeMillis()));
+        return sleep(TimeUnit.MILLISECONDS.toNanos(deadline.toInstant().toEpochMilli() - System.currentTimeMillis()));
     }
 
-    private boolean awaitSignal(long nanos) throws InterruptedException {
+    private boolean sleep(long nanos) throws InterruptedException {
         boolean signalled = lock.await(id, nanos, true);
         if (!signalled && Thread.interrupted()) {
             throw new InterruptedException();

@@ -69,7 +69,7 @@ public abstract class Window {
         }
     }
 
-    @SuppressWarnings("restricted")
+    @SuppressWarnings({"restricted", "MustBeClosedChecker"}) // the view's end closes the arena
     protected final MemorySegment memory() {
         requireOpen();
         requireOwner();

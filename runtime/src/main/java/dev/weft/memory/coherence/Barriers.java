@@ -163,6 +163,7 @@ public final class Barriers {
         }
     }
 
+    @SuppressWarnings("NonAtomicVolatileUpdate") // under the mutex
     private void advance(Meeting meeting) {
         for (; meeting.nextDistance < nodes; meeting.nextDistance *= 2) {
             int passedOn = Math.min(meeting.nextDistance, nodes - meeting.nextDistance);

@@ -29,8 +29,9 @@ public final class Changes {
     private final SafePoints safePoints;
     private final Differ differ = new Differ();
     private final long runs = Native.allocate(Runs.MOST_BYTES);
-    private final Consumer<Page> sendPlainly = page -> send(page, 0);
-    private final Consumer<Page> sendQuietly = page -> send(page, QUIET);
+    // Kept, so that a release allocates nothing.
+    private final Consumer<Page> sendPlainly;
+    private final Consumer<Page> sendQuietly;
 
     private @Nullable Observer observer;
 
@@ -39,6 +40,8 @@ public final class Changes {
         this.acks = acks;
         this.twins = twins;
         this.safePoints = safePoints;
+        sendPlainly = page -> send(page, 0);
+        sendQuietly = page -> send(page, QUIET);
     }
 
     public void observe(Observer observer) {

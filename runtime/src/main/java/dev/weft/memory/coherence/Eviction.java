@@ -59,7 +59,7 @@ public final class Eviction {
     }
 
     private static long cost(Page page) {
-        return page.region.pageBytes() + BOOKKEEPING_BYTES;
+        return (long) page.region.pageBytes() + BOOKKEEPING_BYTES;
     }
 
     void begin(Page page) {

@@ -47,7 +47,7 @@ final class RandomProgram {
                 .mapToLong(node -> spec.homeBytes(node, nodes))
                 .max()
                 .orElseThrow();
-        long allowance = random.nextBoolean() ? 1 << 20 : home + home / 16 + random.nextInt(2) * 9000;
+        long allowance = random.nextBoolean() ? 1 << 20 : home + home / 16 + random.nextInt(2) * 9000L;
         cluster = new SimulatedCluster(random, nodes, allowance, random.nextInt(4) == 0 ? 1 : Barriers.MOST_DIRECT);
         cluster.nodes[0].regions.allocate(spec, verdicts -> assertThat(verdicts).containsOnly(-1));
         cluster.nodes[0].settle();

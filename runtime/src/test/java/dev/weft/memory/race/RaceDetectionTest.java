@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@SuppressWarnings("LockNotBeforeTry") // an exception ends the whole job
 class RaceDetectionTest {
     private static int nextLine() {
         return new Throwable().getStackTrace()[1].getLineNumber() + 1;
