@@ -32,7 +32,7 @@ final class Deviates {
     private static final long TWO = Double.doubleToLongBits(2);
     /** Pairs in one pass, whose arrays stay in the first cache. */
     private static final int PASS = 512;
-    /** Only one pair in 2,000 reaches this bin, so from here they are counted one by one. */
+    /** Only one pair in 8,000 reaches this bin, so from here they are counted one by one. */
     private static final int FIRST_RARE_BIN = 4;
 
     private final double[] tally = new double[TALLY_LENGTH];

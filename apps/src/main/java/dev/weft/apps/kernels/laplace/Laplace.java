@@ -58,10 +58,19 @@ public record Laplace(int size, int steps) implements Kernel {
     @Override
     public TeamWork withMemory(Cluster cluster) {
         Layout layout = Layout.of(size, size).policy(Policy.UPDATE);
-        SharedDoubles even = cluster.doubles(layout.named("even"));
-        SharedDoubles odd = cluster.doubles(layout.named("odd"));
+        SharedDoubles even = allocate(cluster, layout.named("even"));
+        SharedDoubles odd = allocate(cluster, layout.named("odd"));
         return (team, _) -> new Sweeps(
                 Crew.of(team), _ -> new Rows[] {new Rows.Shared(team, even, size), new Rows.Shared(team, odd, size)});
+    }
+
+    /** Refuses a grid that is too large for the job as bad input, since the user chose its size. */
+    public static SharedDoubles allocate(Cluster cluster, Layout layout) {
+        try {
+            return cluster.doubles(layout);
+        } catch (IllegalArgumentException tooLarge) {
+            throw new BadInputException(String.valueOf(tooLarge.getMessage()), tooLarge);
+        }
     }
 
     @Override

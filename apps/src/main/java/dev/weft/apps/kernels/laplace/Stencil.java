@@ -17,7 +17,7 @@ public final class Stencil {
     private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
     private static final ByteOrder ORDER = ByteOrder.nativeOrder();
     private static final long CELL = Double.BYTES;
-    /** Views stay small beside a node's cache, whatever the grid. */
+    /** A view's length is an int, and a band may be longer. */
     private static final int MOST_CELLS_AT_ONCE = 1 << 22;
 
     private Stencil() {}
