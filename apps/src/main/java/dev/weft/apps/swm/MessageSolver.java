@@ -10,21 +10,19 @@ import org.jspecify.annotations.Nullable;
 final class MessageSolver implements Solver {
     private static final int TAG = 0;
 
-    final Communicator world;
-    private final Communicator row;
-    private final Communicator column;
+    private final Communicator world;
+
     private final Share share;
     final Stepper stepper;
 
-    MessageSolver(Communicator ranks, Problem problem, Decomposition decomposition) {
-        decomposition.check(problem, ranks.size());
-        ShallowWater.checkMemory(problem, ranks.size());
-        share = new Share(problem, decomposition, ranks.rank());
-        world = ranks.dup();
-        row = ranks.split(share.y, share.x);
-        column = ranks.split(share.x, share.y);
+    MessageSolver(ProcessGrid grid, Problem problem, Decomposition decomposition) {
+        grid.check(problem, decomposition);
+        world = grid.world;
+        ShallowWater.checkMemory(problem, world.size());
+        share = new Share(problem, decomposition, world.rank());
+
         Workspace space = new Workspace(share);
-        stepper = new Stepper(space, fourier(space, row), legendre(space, column));
+        stepper = new Stepper(space, fourier(space, grid.row), legendre(space, grid.column));
         stepper.use(decomposition);
     }
 
@@ -95,11 +93,5 @@ final class MessageSolver implements Solver {
         double[] sums = stepper.stopwatch.seconds();
         world.allreduce(Span.of(sums), Op.SUM);
         return Arrays.stream(sums).map(sum -> sum / world.size()).toArray();
-    }
-
-    void close() {
-        column.close();
-        row.close();
-        world.close();
     }
 }

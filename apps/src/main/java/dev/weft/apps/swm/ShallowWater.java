@@ -22,10 +22,17 @@ public final class ShallowWater {
     /** With messages. Every rank calls it, and gets the result. */
     public static Result run(Communicator ranks, Decomposition decomposition, Forecast forecast) {
 
-        MessageSolver solver = new MessageSolver(ranks, forecast.problem(), decomposition);
-        Result result = lead(solver, forecast, ranks.rank() == 0);
-        solver.close();
-        return ranks.bcastObject(result, Result.class, 0);
+        ProcessGrid grid = new ProcessGrid(ranks, decomposition);
+        Result result = run(grid, decomposition, forecast);
+        // Not after a failure, when the other ranks would not join in.
+        grid.close();
+        return result;
+    }
+
+    /** The same on communicators that outlive the run. */
+    public static Result run(ProcessGrid grid, Decomposition decomposition, Forecast forecast) {
+        MessageSolver solver = new MessageSolver(grid, forecast.problem(), decomposition);
+        return grid.world.bcastObject(lead(solver, forecast, grid.world.rank() == 0), Result.class, 0);
     }
 
     /** With shared memory, on all the cluster's threads. */

@@ -12,6 +12,7 @@ import java.util.Map;
 public final class Trials implements AutoCloseable {
     private final Problem problem;
     private final Decomposition built;
+    private final ProcessGrid grid;
     private final MessageSolver solver;
     private final double[] initial;
     private long step;
@@ -20,7 +21,8 @@ public final class Trials implements AutoCloseable {
     public Trials(Communicator ranks, Problem problem, Decomposition decomposition) {
         this.problem = problem;
         built = decomposition;
-        solver = new MessageSolver(ranks, problem, decomposition);
+        grid = new ProcessGrid(ranks, decomposition);
+        solver = new MessageSolver(grid, problem, decomposition);
         solver.load(ranks.rank() == 0 ? State.initial(problem) : null);
         initial = solver.stepper.leapfrog.now().clone();
     }
@@ -57,12 +59,12 @@ public final class Trials implements AutoCloseable {
     public double departure() {
         double mine = solver.stepper.leapfrog.departureFrom(initial);
         double[] most = {Double.isNaN(mine) ? Double.POSITIVE_INFINITY : mine};
-        solver.world.allreduce(Span.of(most), Op.MAX);
+        grid.world.allreduce(Span.of(most), Op.MAX);
         return most[0];
     }
 
     @Override
     public void close() {
-        solver.close();
+        grid.close();
     }
 }
