@@ -98,10 +98,11 @@ public record Bench(
         for (Algorithm algorithm : algorithms) {
             chosen = chosen.with(algorithm);
         }
+        Stopwatch stopwatch = new Stopwatch(world, batchSeconds, rounds);
         List<Row> rows = new ArrayList<>();
         try (Progress progress = new Progress("bench", world.rank() == 0 ? benchmarks.size() : 0)) {
             for (int done = 0; done < benchmarks.size(); done++) {
-                rows.addAll(rows(benchmarks.get(done), new Stopwatch(world, batchSeconds, rounds), chosen));
+                rows.addAll(rows(benchmarks.get(done), stopwatch, chosen));
                 progress.reach(done + 1);
             }
         }

@@ -10,25 +10,25 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Times workloads in batches. All ranks call it together, and all get the same figures: those of each batch's slowest rank. */
 public final class Stopwatch {
     private static final double QUIET_COMPILER_SECONDS = 0.1;
-    private static final double BUSY_COMPILER_SHARE = 0.5;
     private static final int LONGEST_WARM_UP = 5;
     private static final int MOST_RUNS = 1 << 24;
 
     private final Communicator world;
     private final double batchSeconds;
     private final int rounds;
+    private final Calm calm;
 
     /** Each sample is the mean of a batch that lasts about {@code batchSeconds}, and each workload gets {@code rounds} samples. */
     public Stopwatch(Communicator world, double batchSeconds, int rounds) {
         this.world = world;
         this.batchSeconds = batchSeconds;
         this.rounds = rounds;
+        calm = new Calm(world);
     }
 
     /** Runs the workloads in turn for so long, and up to five times as long while any rank's JIT compiler is at work. */
@@ -50,19 +50,6 @@ public final class Stopwatch {
             }
             again = since(start) < (since(lastCompiled) < QUIET_COMPILER_SECONDS ? LONGEST_WARM_UP : 1) * seconds;
         } while (largest(world, again ? 1 : 0) > 0);
-    }
-
-    /** Makes a measurement, and makes it again, up to so many times in all, if any rank's JIT compiler worked through much of it. */
-    public static <T> T compiled(Communicator world, int attempts, Supplier<T> measurement) {
-        for (int attempt = 1; ; attempt++) {
-            long start = System.nanoTime();
-            long millis = compilerMillis();
-            T result = measurement.get();
-            if (attempt >= attempts
-                    || largest(world, (compilerMillis() - millis) * 1e-3 / since(start)) < BUSY_COMPILER_SHARE) {
-                return result;
-            }
-        }
     }
 
     private static long compilerMillis() {
@@ -90,7 +77,8 @@ public final class Stopwatch {
                 if (runs.length > 1) {
                     workload.run(Math.ceilDiv(runs[index], 8)); // the one before has taken the caches
                 }
-                seconds[index][round] = batch(workload, runs[index]) / runs[index] / workload.operations();
+                seconds[index][round] =
+                        calm.measure(() -> batch(workload, runs[index])) / runs[index] / workload.operations();
             }
         }
         workloads.forEach(Workload::check);

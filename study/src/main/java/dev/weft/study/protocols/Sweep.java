@@ -6,6 +6,7 @@ import dev.weft.common.Json;
 import dev.weft.common.Progress;
 import dev.weft.message.Communicator;
 import dev.weft.message.algorithm.Protocol;
+import dev.weft.study.bench.Calm;
 import dev.weft.study.bench.Machine;
 import dev.weft.study.bench.Stopwatch;
 import java.nio.file.Path;
@@ -21,7 +22,6 @@ import java.util.TreeMap;
 
 /** Runs the rounds that a results file still lacks, of the trials that have as many ranks as this job. */
 public final class Sweep {
-    private static final int ATTEMPTS = 3;
 
     private record Work(int index, int round, Trial trial) {}
 
@@ -39,6 +39,7 @@ public final class Sweep {
                 String.class,
                 0);
         Work[] work = Json.MAPPER.readValue(list, Work[].class);
+        Calm calm = new Calm(world);
         Map<Trial, TimedModel> models = new LinkedHashMap<>();
         try (Progress progress = new Progress(world.size() + " ranks", world.rank() == 0 ? work.length : 0)) {
             for (Work each : work) {
@@ -53,14 +54,14 @@ public final class Sweep {
                                     model.time(Panel.PROTOCOLS.get(sameOnAllRanks.nextInt(Panel.PROTOCOLS.size())))));
             for (int done = 0; done < work.length; done++) {
                 Work next = work[done];
-                Map<String, Double> seconds =
-                        round(world, requireNonNull(models.get(next.trial())), next, warmUpSeconds > 0 ? ATTEMPTS : 1);
+                Map<String, Double> seconds = round(calm, requireNonNull(models.get(next.trial())), next);
                 if (world.rank() == 0) {
                     Results.append(file, new Results.Round(next.index(), next.round(), machine, seconds));
                 }
                 progress.reach(done + 1);
             }
         }
+        models.values().forEach(TimedModel::close);
     }
 
     /** Round by round, each in a new order, so that a change in the machine meets all trials alike. */
@@ -85,11 +86,12 @@ public final class Sweep {
         return work;
     }
 
-    private static Map<String, Double> round(Communicator world, TimedModel model, Work work, int attempts) {
+    private static Map<String, Double> round(Calm calm, TimedModel model, Work work) {
         List<Protocol> order = new ArrayList<>(Panel.PROTOCOLS);
         Collections.shuffle(order, new Random(Objects.hash(work.index(), work.round())));
-        double[] seconds = Stopwatch.compiled(
-                world, attempts, () -> order.stream().mapToDouble(model::time).toArray());
+        double[] seconds = order.stream()
+                .mapToDouble(protocol -> calm.measure(() -> model.time(protocol)))
+                .toArray();
         Map<String, Double> byName = new TreeMap<>();
         for (int index = 0; index < seconds.length; index++) {
             byName.put(order.get(index).toString(), seconds[index]);

@@ -8,6 +8,7 @@ import dev.weft.apps.swm.FourierAlgorithm;
 import dev.weft.apps.swm.LegendreAlgorithm;
 import dev.weft.apps.swm.Order;
 import dev.weft.apps.swm.Problem;
+import dev.weft.apps.swm.ProcessGrid;
 import dev.weft.apps.swm.Result;
 import dev.weft.apps.swm.ShallowWater;
 import dev.weft.apps.swm.State;
@@ -17,7 +18,7 @@ import dev.weft.message.algorithm.Protocol;
 import java.util.Locale;
 
 /** The shallow-water model, set up for one trial. */
-final class TimedModel {
+final class TimedModel implements AutoCloseable {
     static final int STEPS = 12;
 
     private static final Protocol OTHER_STAGE = Protocol.parse("1,6");
@@ -26,12 +27,12 @@ final class TimedModel {
 
     private static final double TOLERANCE = 1e-11;
 
-    private final Communicator world;
+    private final ProcessGrid grid;
     private final Trial trial;
     private final Forecast forecast;
 
     TimedModel(Communicator world, Trial trial) {
-        this.world = world;
+        grid = new ProcessGrid(world, decomposition(trial, Protocol.DEFAULT));
         this.trial = trial;
         forecast = Forecast.from(State.initial(problem(trial)), STEPS);
     }
@@ -48,7 +49,7 @@ final class TimedModel {
 
     /** Collective. The seconds that the steps take, without the set-up. Throws if the result is wrong. */
     double time(Protocol protocol) {
-        Result result = ShallowWater.run(world, decomposition(trial, protocol), forecast);
+        Result result = ShallowWater.run(grid, decomposition(trial, protocol), forecast);
         double error = Math.max(
                 requireNonNull(result.last().heightError()).linf(),
                 requireNonNull(result.last().windError()).linf());
@@ -57,6 +58,11 @@ final class TimedModel {
                     trial + ", under protocol " + protocol + ", is off the exact solution by " + error);
         }
         return result.seconds();
+    }
+
+    @Override
+    public void close() {
+        grid.close();
     }
 
     private static Problem problem(Trial trial) {
