@@ -24,21 +24,22 @@ public final class ThisMachine {
     private static final int STRIDE = (4096 + 64) / Integer.BYTES;
 
     private static final int TRIALS = 2001;
-    private static final int PASSES = 6;
+    private static final int WARM_UP_TRIALS = 10_000;
+    private static final int ROUND_TRIPS = 50;
 
     /** Measured latencies, with the one-way time of an 8-byte message through the local engine. */
     public record Measured(Latencies latencies, double ringMicros) {}
 
     private final AtomicIntegerArray cells = new AtomicIntegerArray(LINES * STRIDE);
-    private final int[] successors = new int[LINES];
+
     private final double[][] micros = new double[Transfer.values().length][TRIALS];
-    private double ringMicros;
+    private final double[] ringMicros = new double[TRIALS];
 
     private ThisMachine() {
         List<Integer> order = new ArrayList<>(IntStream.range(0, LINES).boxed().toList());
         Collections.shuffle(order, new Random(1));
         for (int place = 0; place < LINES; place++) {
-            successors[order.get(place)] = order.get((place + 1) % LINES) * STRIDE;
+            cells.set(order.get(place) * STRIDE, order.get((place + 1) % LINES) * STRIDE);
         }
     }
 
@@ -55,36 +56,40 @@ public final class ThisMachine {
                         machine.median(Transfer.WAIT),
                         machine.median(Transfer.CACHE),
                         machine.median(Transfer.MEMORY)),
-                machine.ringMicros);
+                new Samples(machine.ringMicros).median());
     }
 
     private double median(Transfer transfer) {
         return new Samples(micros[transfer.ordinal()]).median();
     }
 
+    /** The ring is timed between the transfers, since a virtual machine's cores can move apart at any moment. */
     private void run(Communicator world) {
         Workload pingPong = Benchmark.PINGPONG.workload(world, 8, Payload.UNTOUCHED);
-        Stopwatch stopwatch = new Stopwatch(world, 2e-3, 51);
-        stopwatch.warmUp(List.of(pingPong), 0.3);
-        double seconds = stopwatch.time(pingPong).median();
-        for (int trial = 0; trial < PASSES * TRIALS; trial++) {
+        new Stopwatch(world, 2e-3, 1).warmUp(List.of(pingPong), 0.3);
+        for (int trial = 0; trial < WARM_UP_TRIALS + TRIALS; trial++) {
             if (world.rank() == 0) {
                 write(trial % TRIALS);
             }
             world.barrier();
             if (world.rank() == 1) {
                 read(trial % TRIALS);
-                ringMicros = seconds * 1e6;
             }
-            world.barrier();
+            pingPong.run(2);
+            long start = System.nanoTime();
+            pingPong.run(ROUND_TRIPS);
+            if (world.rank() == 0) {
+                ringMicros[trial % TRIALS] = (System.nanoTime() - start) / 1e3 / ROUND_TRIPS / 2;
+            }
         }
+        pingPong.check();
     }
 
-    /** Takes lines that the other core shares. Each store is waited for, so they do not overlap. */
+    /** Takes lines that the other core shares. Each address comes from the store before, so the transfers do not overlap. */
     private void write(int trial) {
         long start = System.nanoTime();
-        for (int line = 0; line < LINES; line++) {
-            cells.set(line * STRIDE, successors[line]);
+        for (int line = 0, at = 0; line < LINES; line++) {
+            at = cells.getAndAdd(at, 0);
         }
         note(Transfer.CACHE, trial, start, LINES);
     }

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * A fitted machine, with how well it fits.
  *
  * @param residuals at the fitted points
- * @param heldOut at sizes left out of the fit, for ping-pong and for allreduce, which is not fitted at all
+ * @param heldOut at sizes left out of the fit, for ping-pong and for allreduce
  * @param medianHeldOutError of the absolute relative errors, by series
  */
 public record Fit(
@@ -88,11 +88,13 @@ public record Fit(
         Map<String, Curve> curves = Map.of(
                 TimingFile.PINGPONG,
                 machine.oneWay(),
-                "exchange",
+                Fitting.EXCHANGE,
                 machine.exchange(),
-                "sum",
+                Fitting.SUMMING,
+                machine.summingExchange(),
+                Fitting.SUM,
                 machine.sum(),
-                "copy",
+                Fitting.COPY,
                 machine.copy());
         for (String name : bySeries(residuals).keySet()) {
             for (Curve.Piece piece : curves.containsKey(name) ? curves.get(name).pieces() : List.<Curve.Piece>of()) {

@@ -6,6 +6,7 @@ import dev.weft.BadInputException;
 import dev.weft.engine.Collective;
 import dev.weft.message.Communicator;
 import dev.weft.message.algorithm.Algorithm;
+import dev.weft.message.algorithm.Protocol;
 import dev.weft.study.bench.Benchmark;
 import dev.weft.study.bench.Machine;
 import dev.weft.study.bench.Payload;
@@ -33,13 +34,19 @@ import java.util.stream.Stream;
 public final class Fitting {
     public static final long USUAL_LARGEST_BYTES = 4 << 20;
 
+    static final String EXCHANGE = "exchange";
+    static final String SUMMING = "summing";
+    static final String SUM = "sum";
+    static final String COPY = "copy";
+
+    /** The protocol of the runtime's allreduce when nobody names one. */
+    private static final Protocol SEND_FIRST = new Protocol(false, 1, Protocol.Overlap.NONE);
+
     private static final long LEAST_LARGEST_BYTES = 4 << 10;
     private static final long MOST_LARGEST_BYTES = 32 << 20;
     private static final long LONG_BYTES = 1024;
     private static final List<Long> BURSTS = List.of(1L, 2L, 4L, 8L, 16L, 32L, 64L);
-    private static final String EXCHANGE = "exchange";
-    private static final String SUM = "sum";
-    private static final String COPY = "copy";
+
     private static final String BURST = "burst";
     private static final String LEFT_OUT = "one way";
 
@@ -62,20 +69,22 @@ public final class Fitting {
     public static Fit read(Path file) {
         Map<String, List<Point>> series = TimingFile.read(file);
         List<Point> oneWay = requireNonNull(series.get(TimingFile.PINGPONG));
-        List<Point> swaps = series.getOrDefault(Collective.SWAP.toString(), List.of());
-        boolean hasSwaps = swaps.stream().mapToLong(Point::bytes).distinct().count() >= PiecewiseFit.FEWEST_POINTS;
+        List<Point> shifts = series.getOrDefault(Collective.SHIFT.toString(), List.of());
+        boolean hasShifts = shifts.stream().mapToLong(Point::bytes).distinct().count() >= PiecewiseFit.FEWEST_POINTS;
+        Curve exchange = PiecewiseFit.of(hasShifts ? shifts : oneWay);
         MachineModel machine = new MachineModel(
                 MachineModel.VERSION,
                 "the timings in " + file.getFileName(),
                 PiecewiseFit.of(oneWay),
-                PiecewiseFit.of(hasSwaps ? swaps : oneWay),
+                exchange,
+                exchange,
                 Curve.FREE,
                 Curve.FREE,
                 null,
                 0,
                 0);
         List<Residual> residuals = new ArrayList<>(residuals(TimingFile.PINGPONG, oneWay, machine.oneWay()::micros));
-        residuals.addAll(residuals(EXCHANGE, hasSwaps ? swaps : List.of(), machine.exchange()::micros));
+        residuals.addAll(residuals(EXCHANGE, hasShifts ? shifts : List.of(), machine.exchange()::micros));
         return Fit.of(machine, residuals, List.of());
     }
 
@@ -114,6 +123,7 @@ public final class Fitting {
                 Machine.of(world).toString(),
                 PiecewiseFit.of(oneWay),
                 PiecewiseFit.of(points.apply(EXCHANGE)),
+                PiecewiseFit.of(points.apply(SUMMING)),
                 PiecewiseFit.of(points.apply(SUM)),
                 PiecewiseFit.of(points.apply(COPY)),
                 logP,
@@ -122,6 +132,7 @@ public final class Fitting {
         List<Residual> residuals = Stream.of(
                         residuals(TimingFile.PINGPONG, oneWay, machine.oneWay()::micros),
                         residuals(EXCHANGE, points.apply(EXCHANGE), machine.exchange()::micros),
+                        residuals(SUMMING, points.apply(SUMMING), machine.summingExchange()::micros),
                         residuals(SUM, points.apply(SUM), machine.sum()::micros),
                         residuals(COPY, points.apply(COPY), machine.copy()::micros),
                         residuals("LogGP", oneWay, bytes -> logP.micros(1, bytes)),
@@ -155,15 +166,21 @@ public final class Fitting {
     /** Everything is timed in one shuffled run, so that the fit and its check meet the same machine. */
     private Map<String, List<Point>> time(Communicator world) {
         List<Trial> trials = new ArrayList<>();
+        Communicator stepwise = world.with(SEND_FIRST);
         for (long bytes = Probes.SHORT_BYTES; bytes <= largestBytes; bytes *= 2) {
             trials.add(new Trial(
                     TimingFile.PINGPONG, bytes, Benchmark.PINGPONG.workload(world, bytes, Payload.UNTOUCHED)));
-            trials.add(new Trial(EXCHANGE, bytes, Probes.exchange(world, bytes)));
+            trials.add(new Trial(EXCHANGE, bytes, Probes.exchange(stepwise, bytes)));
+            trials.add(new Trial(
+                    SUMMING,
+                    bytes,
+                    Benchmark.of(Collective.ALLREDUCE)
+                            .workload(stepwise.with(Algorithm.EXCHSUM), bytes, Payload.UNTOUCHED)));
             trials.add(new Trial(SUM, bytes, Probes.sum(bytes)));
             trials.add(new Trial(COPY, bytes, Probes.copy(bytes)));
         }
         List<Algorithm> algorithms = Algorithm.of(Collective.ALLREDUCE);
-        List<Communicator> forms = Stream.concat(algorithms.stream().map(world::with), Stream.of(world))
+        List<Communicator> forms = Stream.concat(algorithms.stream().map(stepwise::with), Stream.of(world))
                 .toList();
         for (long bytes = 3 * Probes.SHORT_BYTES; bytes <= largestBytes; bytes *= 2) {
             trials.add(new Trial(LEFT_OUT, bytes, Benchmark.PINGPONG.workload(world, bytes, Payload.UNTOUCHED)));

@@ -40,10 +40,10 @@ final class Probes {
         return new Probe(
                 times -> {
                     for (int run = 0; run < times; run++) {
-                        world.swap(
+                        world.shift(
                                 run % 2 == 0 ? pair.firstSpan : pair.secondSpan,
                                 run % 2 == 0 ? pair.secondSpan : pair.firstSpan,
-                                1 - world.rank());
+                                1);
                     }
                 },
                 () -> pair.fill(world.rank(), -1),

@@ -18,7 +18,8 @@ import tools.jackson.databind.JsonNode;
  *
  * @param oneWay a message, when its receiver waits for it
  * @param exchange a send and a receive at the same time
- * @param sum combining two arrays of doubles, by the bytes of one
+ * @param summingExchange the same with what arrives added to what is held, which the runtime does in one pass
+ * @param sum any other combining of two arrays of doubles, by the bytes of one
  * @param logP null if the overheads were not measured; every send then waits for its receiver
  * @param eagerBytes with LogP, the longest message that leaves before its receive is posted
  * @param hopMicros added for each link that a message crosses
@@ -28,6 +29,7 @@ public record MachineModel(
         String source,
         Curve oneWay,
         Curve exchange,
+        Curve summingExchange,
         Curve sum,
         Curve copy,
         @Nullable LogP logP,
@@ -52,6 +54,7 @@ public record MachineModel(
                 String.format(Locale.ROOT, "an assumed %.3g us and %.3g GB/s", latencyMicros, gigabytesPerSecond),
                 line,
                 line,
+                line,
                 Curve.FREE,
                 Curve.FREE,
                 null,
@@ -60,7 +63,8 @@ public record MachineModel(
     }
 
     public MachineModel withHop(double micros) {
-        return new MachineModel(version, source, oneWay, exchange, sum, copy, logP, eagerBytes, micros);
+        return new MachineModel(
+                version, source, oneWay, exchange, summingExchange, sum, copy, logP, eagerBytes, micros);
     }
 
     public static MachineModel read(Path file) {
@@ -73,7 +77,8 @@ public record MachineModel(
                 throw new BadInputException(
                         file + " has version " + root.get("version") + ", and this Weft reads " + VERSION);
             }
-            for (String key : List.of("source", "oneWay", "exchange", "sum", "copy", "eagerBytes", "hopMicros")) {
+            for (String key : List.of(
+                    "source", "oneWay", "exchange", "summingExchange", "sum", "copy", "eagerBytes", "hopMicros")) {
                 if (!root.hasNonNull(key)) {
                     throw new BadInputException("the machine file " + file + " lacks '" + key + "'");
                 }

@@ -1,6 +1,8 @@
 package dev.weft.study.model.predict;
 
+import dev.weft.message.algorithm.Range;
 import dev.weft.message.algorithm.Step;
+import dev.weft.study.model.machine.Curve;
 import dev.weft.study.model.machine.MachineModel;
 import java.util.Arrays;
 import java.util.List;
@@ -11,22 +13,41 @@ import java.util.function.IntUnaryOperator;
  *
  * @param localMicros the work before each exchange, and after the last
  */
-record Itinerary(int[] to, int[] from, long[] sentBytes, double[] localMicros) {
+record Itinerary(int[] to, int[] from, long[] sentBytes, Form[] forms, double[] localMicros) {
+    /** Which of a machine's curves an exchange follows. */
+    enum Form {
+        ONE_WAY,
+        BOTH_WAYS,
+        SUMMING;
+
+        Curve on(MachineModel machine) {
+            return this == ONE_WAY
+                    ? machine.oneWay()
+                    : this == BOTH_WAYS ? machine.exchange() : machine.summingExchange();
+        }
+    }
+
     /** The steps' elements are doubles. */
     static Itinerary of(List<Step> steps, MachineModel machine) {
         int count = 0;
         for (Step step : steps) {
             count += step instanceof Step.Exchange ? 1 : 0;
         }
-        Itinerary itinerary = new Itinerary(new int[count], new int[count], new long[count], new double[count + 1]);
+        Itinerary itinerary =
+                new Itinerary(new int[count], new int[count], new long[count], new Form[count], new double[count + 1]);
         int at = 0;
+        Range arrived = null;
         for (Step step : steps) {
             switch (step) {
                 case Step.Exchange exchange -> {
+                    boolean bothWays = exchange.to() != Step.NOBODY && exchange.from() != Step.NOBODY;
                     itinerary.to[at] = exchange.to();
                     itinerary.from[at] = exchange.from();
-                    itinerary.sentBytes[at++] = exchange.sent().count() * Double.BYTES;
+                    itinerary.sentBytes[at] = exchange.sent().count() * Double.BYTES;
+                    itinerary.forms[at++] = bothWays ? Form.BOTH_WAYS : Form.ONE_WAY;
+                    arrived = bothWays ? exchange.received() : null;
                 }
+                case Step.Combine combine when combine.from().equals(arrived) -> itinerary.forms[at - 1] = Form.SUMMING;
                 case Step.Combine combine ->
                     itinerary.localMicros[at] +=
                             machine.sum().micros(combine.into().count() * Double.BYTES);
@@ -44,6 +65,7 @@ record Itinerary(int[] to, int[] from, long[] sentBytes, double[] localMicros) {
                 Arrays.stream(to).map(peer).toArray(),
                 Arrays.stream(from).map(peer).toArray(),
                 sentBytes,
+                forms,
                 localMicros);
     }
 }

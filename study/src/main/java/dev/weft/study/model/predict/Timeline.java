@@ -17,7 +17,7 @@ final class Timeline {
     private final int[] sendsTo;
     private final int[] receivesFrom;
     private final long[] sentBytes;
-    private final boolean[] exchanges;
+    private final Itinerary.Form[] forms;
     private final double[] begun;
     private final double[] ended;
     private final boolean[] busy;
@@ -34,7 +34,7 @@ final class Timeline {
         sendsTo = new int[ranks];
         receivesFrom = new int[ranks];
         sentBytes = new long[ranks];
-        exchanges = new boolean[ranks];
+        forms = new Itinerary.Form[ranks];
         begun = new double[ranks];
         ended = new double[ranks];
         busy = new boolean[ranks];
@@ -87,7 +87,7 @@ final class Timeline {
         receivesFrom[rank] = busy[rank] ? itinerary.from()[at] : Step.NOBODY;
         if (busy[rank]) {
             sentBytes[rank] = itinerary.sentBytes()[at];
-            exchanges[rank] = sendsTo[rank] != Step.NOBODY && receivesFrom[rank] != Step.NOBODY;
+            forms[rank] = itinerary.forms()[at];
             arrivals[arrivalCount++] = rank;
         }
     }
@@ -119,7 +119,7 @@ final class Timeline {
 
     private void deliver(int sender, int receiver, int hops, double slowdown) {
         MachineModel machine = hops == 0 ? platform.withinNode : platform.betweenNodes;
-        Curve curve = exchanges[sender] ? machine.exchange() : machine.oneWay();
+        Curve curve = forms[receiver].on(machine);
         long bytes = sentBytes[sender];
         double wire = curve.wireMicros(bytes);
         double flight = curve.micros(bytes) + (slowdown - 1) * wire + hops * machine.hopMicros();

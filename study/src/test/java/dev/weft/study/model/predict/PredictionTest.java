@@ -81,12 +81,32 @@ class PredictionTest {
     void shortMessagesFollowLogP() {
         LogP logP = new LogP(6, 2, 2, 4, 0);
         Curve flat = Curve.line(10, 0);
-        MachineModel machine = new MachineModel(1, "Culler's example", flat, flat, Curve.FREE, Curve.FREE, logP, 64, 0);
+        MachineModel machine =
+                new MachineModel(1, "Culler's example", flat, flat, flat, Curve.FREE, Curve.FREE, logP, 64, 0);
         Platform platform = new Platform(machine, machine, Family.CROSSBAR.of(8), Placement.BLOCK, 8, 1);
         assertThat(platform.micros(Collective.SCATTER, Algorithm.DIRECT, 8))
                 .isEqualTo(logP.micros(7, 1))
                 .isEqualTo(34);
         assertThat(platform.micros(Collective.SCATTER, Algorithm.DIRECT, 72)).isEqualTo(70);
+    }
+
+    @Test
+    void eachStepFollowsItsOwnCurve() {
+        MachineModel machine = new MachineModel(
+                1,
+                "",
+                Curve.line(1, 0),
+                Curve.line(10, 0),
+                Curve.line(100, 0),
+                Curve.line(1000, 0),
+                Curve.line(10_000, 0),
+                null,
+                0,
+                0);
+        Platform pair = new Platform(machine, machine, Family.LINE.of(2), Placement.BLOCK, 2, 1);
+        assertThat(pair.micros(Collective.ALLREDUCE, Algorithm.HALFSUM, 64)).isEqualTo(110);
+        assertThat(pair.micros(Collective.REDUCE, Algorithm.BINOMIAL, 64)).isEqualTo(1001);
+        assertThat(pair.micros(Collective.ALLGATHER, Algorithm.RING, 64)).isEqualTo(10_010);
     }
 
     @Test
@@ -106,8 +126,8 @@ class PredictionTest {
     @ParameterizedTest
     @CsvSource({"ALLTOALL, LOGTRANS, 32", "BCAST, TWOLEVEL, 32", "BCAST, TWOLEVEL, 23"})
     void derivedListsEqualTheRuntimes(Collective kind, Algorithm algorithm, int ranks) {
-        MachineModel machine =
-                new MachineModel(1, "", PLAIN.oneWay(), PLAIN.oneWay(), Curve.FREE, Curve.line(1, 1), null, 0, 0);
+        MachineModel machine = new MachineModel(
+                1, "", PLAIN.oneWay(), PLAIN.oneWay(), PLAIN.oneWay(), Curve.FREE, Curve.line(1, 1), null, 0, 0);
         for (Placement placement : Placement.values()) {
             StepLists lists = new StepLists(kind, algorithm, 5, placement.nodes(Family.MESH.of(16), ranks, 3), machine);
             for (int rank = 0; rank < ranks; rank++) {
