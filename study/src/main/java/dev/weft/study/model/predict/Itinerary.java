@@ -47,10 +47,14 @@ record Itinerary(int[] to, int[] from, long[] sentBytes, Form[] forms, double[] 
                     itinerary.forms[at++] = bothWays ? Form.BOTH_WAYS : Form.ONE_WAY;
                     arrived = bothWays ? exchange.received() : null;
                 }
-                case Step.Combine combine when combine.from().equals(arrived) -> itinerary.forms[at - 1] = Form.SUMMING;
-                case Step.Combine combine ->
-                    itinerary.localMicros[at] +=
-                            machine.sum().micros(combine.into().count() * Double.BYTES);
+                case Step.Combine combine -> {
+                    if (combine.from().equals(arrived)) {
+                        itinerary.forms[at - 1] = Form.SUMMING;
+                    } else {
+                        itinerary.localMicros[at] +=
+                                machine.sum().micros(combine.into().count() * Double.BYTES);
+                    }
+                }
                 case Step.Copy copy ->
                     itinerary.localMicros[at] +=
                             machine.copy().micros(copy.into().count() * Double.BYTES);
