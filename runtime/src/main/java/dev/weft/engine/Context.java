@@ -22,6 +22,12 @@ public interface Context {
 
     void start(Transfer transfer);
 
+    /** Starts a send and then a receive, which an engine may do quicker together. */
+    default void start(Transfer send, Transfer receive) {
+        start(send);
+        start(receive);
+    }
+
     /** The rank from which a completed receive's message came. */
     int sourceOf(Transfer receive);
 

@@ -1,6 +1,9 @@
 package dev.weft.engine;
 
 import static dev.weft.engine.Native.MEMORY;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+import static java.util.Objects.requireNonNull;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
@@ -31,8 +34,11 @@ public final class Transfer implements Awaited {
     /** Whether its owner does nothing between starting it and waiting for it, and has a core to spin on. */
     public boolean awaitedAtOnce;
 
-    /** The array of doubles or floats behind {@link #memory}, for a receive that adds to it instead of replacing. */
-    public @Nullable Object sums;
+    /** The Java array behind {@link #memory}, if its owner says. */
+    public @Nullable Object array;
+
+    /** Whether a receive adds to its array of doubles or floats, instead of replacing. */
+    public boolean adds;
 
     /** Whether a longer message than the buffer may come. Only the runtime's own protocols can rule that out. */
     public boolean mayOverflow;
@@ -97,7 +103,7 @@ public final class Transfer implements Awaited {
     /** Keeps a transfer that is used again from holding on to its last buffer. */
     public void forgetBuffer() {
         memory = MemorySegment.NULL;
-        sums = null;
+        array = null;
     }
 
     public void complete() {
@@ -114,7 +120,11 @@ public final class Transfer implements Awaited {
         if (length == 0) {
             return;
         }
-        if (memory.isNative()) {
+        if (length == Long.BYTES && array instanceof double[] doubles) {
+            MEMORY.set(JAVA_DOUBLE_UNALIGNED, address, doubles[word(at)]);
+        } else if (length == Long.BYTES && array instanceof long[] longs) {
+            MEMORY.set(JAVA_LONG_UNALIGNED, address, longs[word(at)]);
+        } else if (memory.isNative()) {
             Native.copy(address() + at, address, length);
         } else {
             MemorySegment.copy(memory, offset + at, MEMORY, address, length);
@@ -127,8 +137,12 @@ public final class Transfer implements Awaited {
         if (fits <= 0) {
             return;
         }
-        if (sums != null) {
-            Addition.add(address, sums, offset + at, fits);
+        if (adds) {
+            Addition.add(address, requireNonNull(array), offset + at, fits);
+        } else if (fits == Long.BYTES && array instanceof double[] doubles) {
+            doubles[word(at)] = MEMORY.get(JAVA_DOUBLE_UNALIGNED, address);
+        } else if (fits == Long.BYTES && array instanceof long[] longs) {
+            longs[word(at)] = MEMORY.get(JAVA_LONG_UNALIGNED, address);
         } else if (memory.isNative()) {
             Native.copy(address, address() + at, fits);
         } else {
@@ -139,13 +153,17 @@ public final class Transfer implements Awaited {
     /** Copies the start of a message that was held on the heap, dropping what does not fit. */
     public void write(MemorySegment held, long length) {
         long fits = Math.min(length, bytes);
-        if (sums != null) {
-            Addition.add(held, sums, offset, fits);
+        if (adds) {
+            Addition.add(held, requireNonNull(array), offset, fits);
         } else if (memory.isNative()) {
             MemorySegment.copy(held, 0, MEMORY, address(), fits);
         } else {
             MemorySegment.copy(held, 0, memory, offset, fits);
         }
+    }
+
+    private int word(long at) {
+        return (int) ((offset + at) >> 3);
     }
 
     /** Native buffers are reached by address: the thread that drives progress need not be their arena's owner. */

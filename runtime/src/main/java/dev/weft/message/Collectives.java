@@ -22,9 +22,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Collectives {
     private static final int REMEMBERED = 32;
+    private static final int REPEATS = 4; // for each kind of collective
     private static final int SEQUENCES = 1 << 14; // MPI promises tags only up to 32767
     private static final long KEPT_SCRATCH_BYTES = 64 << 20;
     private static final long TWO_LEVEL_BYTES = 32 << 10;
+    private static final long SLICE_BYTES = 256 << 10;
+    private static final int MOST_SLICES = 64;
     private static final long SMALL_BYTES = 16 << 10;
 
     /** Where each round needs the one before, sending first takes the posting of a receive off the critical path. */
@@ -33,6 +36,7 @@ final class Collectives {
     /** A blocking call that passed its checks. The next one like it skips them, and the choice of algorithm. */
     private record Repeat(
             Execution execution,
+            @Nullable WordRounds words,
             Span scratch,
             Preference preference,
             long dataCount,
@@ -46,6 +50,7 @@ final class Collectives {
                     && root == this.root
                     && op == plan.op()
                     && preference == this.preference
+                    && (words == null || data.array != null)
                     && fits(data, plan)
                     && fits(into, plan);
         }
@@ -62,10 +67,11 @@ final class Collectives {
     private final Endpoint endpoint;
     private final Hosts hosts;
     private final @Nullable LibraryCollectives library;
+    private final LibraryCollectives.Call libraryCall = new LibraryCollectives.Call();
     private final int rank;
     private final int size;
     private final List<Execution> recent = new ArrayList<>();
-    private final @Nullable Repeat[] repeats = new Repeat[Collective.values().length];
+    private final @Nullable Repeat[] repeats = new Repeat[Collective.values().length * REPEATS];
     private final @Nullable Span[] scratch = new Span[ElementType.values().length];
     private @Nullable Context internal;
     private int sequence;
@@ -94,11 +100,12 @@ final class Collectives {
         endpoint.checkOpen();
         data.requireAlive();
         into.requireAlive();
-        Repeat repeat = repeats[kind.ordinal()];
-        if (repeat != null && repeat.serves(data, into, root, op, preference)) {
+        Repeat repeat = repeat(kind, data, into, root, op, preference);
+        if (repeat != null) {
             (repeat.changesData ? data : into).requireWritable();
-            execute(repeat.execution, data, into, repeat.scratch);
-        } else {
+            execute(repeat.execution, repeat.words, data, into, repeat.scratch);
+        } else if (library == null
+                || !runPlainlyByLibrary(kind, data, into, counts, intoCounts, root, op, preference)) {
             runAnew(new Call(kind, data, into, counts, intoCounts, root, op, preference, true));
         }
         if (node.tracer.isOn()) {
@@ -106,33 +113,133 @@ final class Collectives {
         }
     }
 
+    private @Nullable Repeat repeat(Collective kind, Span data, Span into, int root, Op op, Preference preference) {
+        int at = kind.ordinal() * REPEATS;
+        Repeat repeat = repeats[at];
+        while (repeat != null && !repeat.serves(data, into, root, op, preference)) {
+            repeat = ++at % REPEATS == 0 ? null : repeats[at];
+        }
+        return repeat;
+    }
+
+    /** Returns false, having done nothing, if the call is not the library's or needs a loan. */
+    private boolean runPlainlyByLibrary(
+            Collective kind,
+            Span data,
+            Span into,
+            int[] counts,
+            int[] intoCounts,
+            int root,
+            Op op,
+            Preference preference) {
+        long count = check(kind, data, into, counts, intoCounts, root, op);
+        if (Loan.isNeededFor(data)
+                || Loan.isNeededFor(into)
+                || !isForLibrary(kind, typeOf(data, into), count, op, preference)) {
+            return false;
+        }
+        (kind.changesData(rank, root) ? data : into).requireWritable();
+        runByLibrary(describe(libraryCall, kind, data, into, count, counts, intoCounts, root, op));
+        return true;
+    }
+
+    private void runByLibrary(LibraryCollectives.Call call) {
+        enter();
+        try {
+            node.background.keepMoving();
+            requireNonNull(library).run(call, node.waiter);
+        } finally {
+            calling = false;
+        }
+    }
+
+    private long check(Collective kind, Span data, Span into, int[] counts, int[] intoCounts, int root, Op op) {
+        if (kind.hasRoot() || kind == Collective.SWAP) {
+            Endpoint.checkRank(root, size, kind.hasRoot() ? "root" : "partner");
+        }
+        if (kind.reduces()) {
+            op.check(data);
+        }
+        return Arguments.check(kind, data, into, counts, intoCounts, rank, size, root);
+    }
+
+    private static ElementType typeOf(Span data, Span into) {
+        return data == Span.EMPTY ? into.type : data.type;
+    }
+
+    private boolean isForLibrary(Collective kind, ElementType type, long count, Op op, Preference preference) {
+        long even = kind.hasEvenBlocks() ? count : 0;
+        return library != null
+                && (preference.library()
+                        || !node.settings.isAllWeft()
+                        || node.profile.wish(kind, even << type.shift()).library())
+                && op.reduction != null
+                && kind.isInMpi()
+                && even <= Integer.MAX_VALUE
+                && preference.choose(kind, size, even << type.shift(), node.profile) == null;
+    }
+
+    private static LibraryCollectives.Call describe(
+            LibraryCollectives.Call call,
+            Collective kind,
+            Span data,
+            Span into,
+            long count,
+            int[] counts,
+            int[] intoCounts,
+            int root,
+            Op op) {
+        data.describe(call.data, 0, data.count);
+        into.describe(call.into, 0, into.count);
+        call.kind = kind;
+        call.type = typeOf(data, into);
+        call.count = Math.toIntExact(count);
+        call.counts = counts;
+        call.intoCounts = intoCounts;
+        call.root = root;
+        call.reduction = requireNonNull(op.reduction);
+        return call;
+    }
+
     private void runAnew(Call call) {
         if (call.choice == null) {
-            node.background.keepMoving();
-            requireNonNull(library).run(call.forLibrary(), node.waiter);
+            runByLibrary(call.forLibrary());
         } else {
             Execution execution = remembered(call.plan(call.choice));
             Span room = scratch(call.type, execution.scratchCount);
-            execute(execution, call.source.packed, call.target.packed, room);
+            execute(execution, null, call.source.packed, call.target.packed, room);
             boolean repeatable =
                     call.kind.hasEvenBlocks() && call.counts.length == 0 && room.bytes() <= KEPT_SCRATCH_BYTES;
-            repeats[call.kind.ordinal()] = repeatable
-                    ? new Repeat(
-                            execution,
-                            room,
-                            call.preference,
-                            call.source.packed.count,
-                            call.target.packed.count,
-                            call.root,
-                            call.kind.changesData(rank, call.root))
-                    : null;
+            if (repeatable) {
+                int newest = call.kind.ordinal() * REPEATS;
+                System.arraycopy(repeats, newest, repeats, newest + 1, REPEATS - 1);
+                repeats[newest] = new Repeat(
+                        execution,
+                        words(execution.plan, call.source.packed),
+                        room,
+                        call.preference,
+                        call.source.packed.count,
+                        call.target.packed.count,
+                        call.root,
+                        call.kind.changesData(rank, call.root));
+            }
         }
         call.endLoans();
     }
 
-    private void execute(Execution execution, Span data, Span into, Span room) {
+    private @Nullable WordRounds words(Execution.Plan plan, Span data) {
+        return plan.choice().protocol() == SEND_FIRST && !node.tracer.isOn() && WordRounds.serves(plan, data)
+                ? new WordRounds(internal(), plan, !node.waiter.isCrowded())
+                : null;
+    }
+
+    private void execute(Execution execution, @Nullable WordRounds words, Span data, Span into, Span room) {
         enter();
         try {
+            if (words != null) {
+                words.run(data, nextTag(), node.waiter);
+                return;
+            }
             execution.begin(data, into, room, nextTag());
             if (!execution.isDone()) {
                 node.waiter.await(execution);
@@ -210,30 +317,19 @@ final class Collectives {
             this.root = root;
             this.op = op;
             this.preference = preference;
-            if (kind.hasRoot() || kind == Collective.SWAP) {
-                Endpoint.checkRank(root, size, kind.hasRoot() ? "root" : "partner");
-            }
-            count = Arguments.check(kind, data, into, counts, intoCounts, rank, size, root);
-            if (kind.reduces()) {
-                op.check(data);
-            }
-            type = data == Span.EMPTY ? into.type : data.type;
-            choice = choose(kind.hasEvenBlocks() ? count << type.shift() : 0, blocks);
+            count = check(kind, data, into, counts, intoCounts, root, op);
+            type = typeOf(data, into);
+            choice = isForLibrary(kind, type, count, op, preference)
+                    ? null
+                    : choose(kind.hasEvenBlocks() ? count << type.shift() : 0, blocks);
             source = new Loan(data, kind.changesData(rank, root), node.check && !blocks);
             target = new Loan(into, true, node.check && !blocks);
         }
 
-        private @Nullable Choice choose(long bytes, boolean blocks) {
+        private Choice choose(long bytes, boolean blocks) {
             Choice named = preference.choose(kind, size, bytes, node.profile);
             if (named != null) {
                 return named;
-            }
-            if (library != null
-                    && (preference.library() || !node.settings.isAllWeft())
-                    && op.reduction != null
-                    && kind.isInMpi()
-                    && bytes >> type.shift() <= Integer.MAX_VALUE) {
-                return null;
             }
             // Finding the hosts waits for the other ranks, which a nonblocking call may not.
             if (kind == Collective.BCAST
@@ -245,7 +341,9 @@ final class Collectives {
                 return new Choice(Algorithm.TWOLEVEL, Protocol.DEFAULT);
             }
             boolean small = (kind == Collective.BARRIER || kind == Collective.ALLREDUCE) && bytes < SMALL_BYTES;
-            return new Choice(Algorithm.defaultFor(kind, size, bytes), small ? SEND_FIRST : Protocol.DEFAULT);
+            return new Choice(
+                    Algorithm.defaultFor(kind, size, bytes),
+                    small || (kind == Collective.ALLREDUCE && library == null) ? SEND_FIRST : Protocol.DEFAULT);
         }
 
         Execution.Plan plan(Choice chosen) {
@@ -256,7 +354,10 @@ final class Collectives {
                     && op == Op.SUM
                     && isRealArray(source.packed)
                     && (kind != Collective.REDUCE_SCATTER || isRealArray(target.packed));
-            return new Execution.Plan(kind, type, op, shape, chosen, adds);
+            // On one host, a long sum is quicker in slices that stay in the cache between its two passes.
+            boolean sliced = kind == Collective.ALLREDUCE && library == null && preference == Preference.NONE;
+            int slices = sliced ? Math.clamp((count << type.shift()) / SLICE_BYTES, 1, MOST_SLICES) : 1;
+            return new Execution.Plan(kind, type, op, shape, chosen, adds, slices);
         }
 
         private static boolean isRealArray(Span span) {
@@ -264,16 +365,16 @@ final class Collectives {
         }
 
         LibraryCollectives.Call forLibrary() {
-            return new LibraryCollectives.Call(
+            return describe(
+                    new LibraryCollectives.Call(),
                     kind,
-                    type,
-                    source.packed.segment(),
-                    target.packed.segment(),
-                    Math.toIntExact(count),
+                    source.packed,
+                    target.packed,
+                    count,
                     counts,
                     intoCounts,
                     root,
-                    op.reduction);
+                    op);
         }
 
         void endLoans() {
@@ -324,6 +425,7 @@ final class Collectives {
         return a.kind() == b.kind()
                 && a.type() == b.type()
                 && a.op() == b.op()
+                && a.slices() == b.slices()
                 && a.addsOnArrival() == b.addsOnArrival()
                 && a.shape().count() == b.shape().count()
                 && a.shape().root() == b.shape().root()

@@ -23,6 +23,7 @@ final class Endpoint {
     private final int size;
     private final int maxTag;
     private volatile boolean closed;
+    private Messaging.@Nullable Caller firstCaller;
 
     Endpoint(Messaging node, Context context) {
         this.node = node;
@@ -46,7 +47,7 @@ final class Endpoint {
         checkDestination(to, tag);
         data.requireAlive();
         long start = tracer.begin();
-        Transfer send = node.callers.get().send;
+        Transfer send = caller().send;
         context.start(data.describe(send, 0, data.count).to(to, tag, SendMode.STANDARD));
         await(send);
         traceSent(start, send);
@@ -60,7 +61,7 @@ final class Endpoint {
         }
         checkReceive(into, from, tag);
         long start = tracer.begin();
-        Messaging.Caller caller = node.callers.get();
+        Messaging.Caller caller = caller();
         context.start(into.describe(caller.receive, 0, into.count).from(from, tag));
         return awaitReceive(start, caller);
     }
@@ -77,13 +78,27 @@ final class Endpoint {
         }
         checkReceive(into, from, tag);
         long start = tracer.begin();
-        Messaging.Caller caller = node.callers.get();
-        context.start(data.describe(caller.send, 0, data.count).to(to, sendTag, SendMode.STANDARD));
+        Messaging.Caller caller = caller();
+        context.start(
+                data.describe(caller.send, 0, data.count).to(to, sendTag, SendMode.STANDARD),
+                into.describe(caller.receive, 0, into.count).from(from, tag));
         traceSent(start, caller.send);
-        start = tracer.begin();
-        context.start(into.describe(caller.receive, 0, into.count).from(from, tag));
+        long sent = tracer.begin();
         await(caller.send);
-        return awaitReceive(start, caller);
+        return awaitReceive(sent, caller);
+    }
+
+    /** Usually one thread makes all the calls, and it is spared the look-up. */
+    private Messaging.Caller caller() {
+        Messaging.Caller known = firstCaller;
+        if (known != null && known.thread == Thread.currentThread().threadId()) {
+            return known;
+        }
+        Messaging.Caller caller = node.callers.get();
+        if (known == null) {
+            firstCaller = caller;
+        }
+        return caller;
     }
 
     private void await(Transfer transfer) {

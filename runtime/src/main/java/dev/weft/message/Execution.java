@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 /** Runs a collective's program, blocking or in the background. It is used again for calls of the same shape. */
 final class Execution implements Awaited {
     /** What decides a program, beside the communicator. */
-    record Plan(Collective kind, ElementType type, Op op, Shape shape, Choice choice, boolean addsOnArrival) {
+    record Plan(
+            Collective kind, ElementType type, Op op, Shape shape, Choice choice, boolean addsOnArrival, int slices) {
         long signature() {
             return Signature.of(
                     kind, type, op, kind.hasRoot() ? shape.root() : 0, kind.hasEvenBlocks() ? shape.count() : 0);
@@ -51,7 +52,7 @@ final class Execution implements Awaited {
         this.tracer = tracer;
         this.plan = plan;
         signature = plan.signature();
-        List<Step> steps = new ArrayList<>(plan.choice.algorithm().steps(plan.kind, plan.shape));
+        List<Step> steps = new ArrayList<>(plan.choice.algorithm().steps(plan.kind, plan.shape, plan.slices));
         if (plan.kind.hasEvenBlocks()
                 && plan.shape.count() << plan.type.shift() > context.signedBytes()
                 && context.size() > 1) {
@@ -108,14 +109,9 @@ final class Execution implements Awaited {
                     return false;
                 }
             } else if (code == Instruction.Code.SEND) {
-                send(
-                        instruction,
-                        store(instruction.range()),
-                        instruction.range().from(),
-                        tag,
-                        SendMode.STANDARD);
+                send(instruction);
             } else if (code == Instruction.Code.RECEIVE) {
-                receive(instruction, tag);
+                context.start(receive(instruction, tag));
             } else if (code == Instruction.Code.COMBINE_LEFT || code == Instruction.Code.COMBINE_RIGHT) {
                 Range range = instruction.range();
                 plan.op.combine(
@@ -144,7 +140,7 @@ final class Execution implements Awaited {
                         tag,
                         SendMode.STANDARD);
             case SEND_GO_AHEAD -> send(instruction, Span.EMPTY, 0, tag + 1, SendMode.STANDARD);
-            case RECEIVE_GO_AHEAD -> receive(instruction, tag + 1);
+            case RECEIVE_GO_AHEAD -> context.start(receive(instruction, tag + 1));
             default ->
                 Span.copy(
                         store(instruction.source()),
@@ -159,6 +155,19 @@ final class Execution implements Awaited {
         return range.store() == Range.Store.DATA ? data : range.store() == Range.Store.INTO ? into : scratch;
     }
 
+    /** A send is never the last instruction. It takes along a receive that follows it. */
+    private void send(Instruction instruction) {
+        Range range = instruction.range();
+        Instruction following = instructions[next + 1];
+        if (following.code() != Instruction.Code.RECEIVE || tracer.isOn()) {
+            send(instruction, store(range), range.from(), tag, SendMode.STANDARD);
+            return;
+        }
+        next++;
+        Transfer send = store(range).describe(transfers[instruction.slot()], range.from(), range.count());
+        context.start(send.to(instruction.peer(), tag, SendMode.STANDARD), receive(following, tag));
+    }
+
     private void send(Instruction instruction, Span span, long from, int label, SendMode mode) {
         long start = tracer.begin();
         Transfer send = span.describe(
@@ -169,14 +178,11 @@ final class Execution implements Awaited {
         }
     }
 
-    private void receive(Instruction instruction, int label) {
+    private Transfer receive(Instruction instruction, int label) {
         Range range = instruction.range();
-        Span span = store(range);
-        Transfer receive = span.describe(transfers[instruction.slot()], range.from(), range.count());
-        if (instruction.adds()) {
-            receive.sums = span.array;
-        }
-        context.start(receive.from(instruction.peer(), label));
+        Transfer receive = store(range).describe(transfers[instruction.slot()], range.from(), range.count());
+        receive.adds = instruction.adds();
+        return receive.from(instruction.peer(), label);
     }
 
     private boolean arrived(Transfer transfer) {
@@ -184,9 +190,7 @@ final class Execution implements Awaited {
             return false;
         }
         if (!transfer.isSend) {
-            if (transfer.sentSignature != signature || transfer.sentBytes != transfer.bytes) {
-                throw mismatch(transfer);
-            }
+            requireMatch(transfer, context);
             if (tracer.isOn()) {
                 tracer.received(tracer.begin(), context.node(transfer.peer), Event.COLLECTIVE_TAG, transfer.bytes);
             }
@@ -194,7 +198,13 @@ final class Execution implements Awaited {
         return true;
     }
 
-    private MessageException mismatch(Transfer receive) {
+    static void requireMatch(Transfer receive, Context context) {
+        if (receive.sentSignature != receive.signature || receive.sentBytes != receive.bytes) {
+            throw mismatch(receive, receive.signature, context);
+        }
+    }
+
+    private static MessageException mismatch(Transfer receive, long signature, Context context) {
         String theirs = receive.sentSignature != signature
                 ? "called " + Signature.describe(receive.sentSignature)
                 : "sent " + Endpoint.describeSent(receive) + " where it expected "

@@ -114,14 +114,14 @@ final class Kernels {
         }
     }
 
-    private static double applyReal(Reduction op, double a, double b) {
+    static double applyReal(Reduction op, double a, double b) {
         if (op == Reduction.SUM) {
             return a + b;
         }
         return op == Reduction.PROD ? a * b : op == Reduction.MIN ? Math.min(a, b) : Math.max(a, b);
     }
 
-    private static long apply(Reduction op, long a, long b) {
+    static long apply(Reduction op, long a, long b) {
         if (op == Reduction.SUM) {
             return a + b;
         }

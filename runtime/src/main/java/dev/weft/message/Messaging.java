@@ -22,6 +22,7 @@ public final class Messaging {
 
     /** What a thread's blocking calls use again and again. */
     static final class Caller {
+        final long thread = Thread.currentThread().threadId();
         final Transfer send = new Transfer();
         final Transfer receive = new Transfer();
         Status lastStatus = Status.NONE;

@@ -227,6 +227,7 @@ public final class Span {
 
     Transfer describe(Transfer transfer, long offset, long length) {
         transfer.mayOverflow = true;
+        transfer.array = array;
         return transfer.over(memory, (from + offset) << type.shift(), length << type.shift(), type);
     }
 

@@ -11,8 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one peer's frames. Used under the engine's mutex, apart from {@link #hasFrame}. */
 final class Inbound {
-    private static final int UNPAUSED_LOOKS = 400;
-    private static final int BRIEF_LOOKS = UNPAUSED_LOOKS + 32;
+    private static final int LOOKS = 2000;
 
     private final int peer;
     private final Ring ring;
@@ -37,18 +36,12 @@ final class Inbound {
         return ring.hasFrame();
     }
 
-    /** Watches the ring for about as long as an answer takes. */
-    void awaitFrameBriefly() {
-        for (int look = 0; look < BRIEF_LOOKS && !ring.hasFrame(); look++) {
-            if (look >= UNPAUSED_LOOKS) {
-                Thread.onSpinWait();
-            }
-        }
-    }
-
-    /** Completes a receive from the next frame, if that is a whole message which no earlier receive wants. */
-    boolean takeDirectly(Transfer receive) {
-        if (!ring.hasFrame()) {
+    /**
+     * Completes a receive from the next frame, if that is a whole message which no earlier receive wants. If it
+     * lingers, it watches the ring for about a microsecond, which is as long as a prompt answer takes.
+     */
+    boolean takeDirectly(Transfer receive, boolean lingers) {
+        if (!ring.awaitFrame(lingers ? LOOKS : 1)) {
             return false;
         }
         long length = ring.length();

@@ -58,6 +58,13 @@ final class LocalContext implements Context {
     }
 
     @Override
+    public void start(Transfer send, Transfer receive) {
+        send.context = id;
+        receive.context = id;
+        engine.exchange(send, nodes[send.peer], receive, node(receive.peer));
+    }
+
+    @Override
     public void start(Transfer receive, Envelope claimed) {
         engine.receive(receive, (Arrival) requireNonNull(claimed.claim()));
     }

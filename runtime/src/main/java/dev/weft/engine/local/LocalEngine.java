@@ -70,20 +70,34 @@ public final class LocalEngine implements Engine {
     }
 
     void receive(Transfer receive, int node) {
-        if (receive.awaitedAtOnce && node != Context.ANY && !backlog && !matcher.holdsAnyFrom(node)) {
-            inbound[node].awaitFrameBriefly();
-        }
         mutex.lock();
         try {
-            Arrival arrival = matcher.find(node, receive.context, receive.tag);
-            if (arrival != null) {
-                matcher.unlink(arrival);
-                deliver(arrival, receive);
-            } else if (node == Context.ANY || !inbound[node].takeDirectly(receive)) {
-                matcher.post(receive, node);
-            }
+            match(receive, node);
         } finally {
             mutex.unlock();
+        }
+    }
+
+    /** Taking the mutex between the two would wait until the send's cache line had been won. */
+    void exchange(Transfer send, int to, Transfer receive, int from) {
+        mutex.lock();
+        try {
+            if (!outbound[to].send(send)) {
+                backlog = true;
+            }
+            match(receive, from);
+        } finally {
+            mutex.unlock();
+        }
+    }
+
+    private void match(Transfer receive, int node) {
+        Arrival arrival = matcher.find(node, receive.context, receive.tag);
+        if (arrival != null) {
+            matcher.unlink(arrival);
+            deliver(arrival, receive);
+        } else if (node == Context.ANY || !inbound[node].takeDirectly(receive, receive.awaitedAtOnce && !backlog)) {
+            matcher.post(receive, node);
         }
     }
 

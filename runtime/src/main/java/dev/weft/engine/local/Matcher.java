@@ -64,11 +64,6 @@ final class Matcher {
         return receive.context == context && wants(receive.source, node) && wants(receive.tag, tag);
     }
 
-    /** It may be asked without the mutex, as a hint. */
-    boolean holdsAnyFrom(int node) {
-        return first[node] != null;
-    }
-
     List<Unreceived> unreceived() {
         List<Unreceived> held = new ArrayList<>();
         for (Arrival oldest : first) {

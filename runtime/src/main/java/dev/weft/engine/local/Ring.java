@@ -1,7 +1,6 @@
 package dev.weft.engine.local;
 
 import static dev.weft.engine.Native.MEMORY;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
@@ -14,7 +13,7 @@ import java.lang.invoke.VarHandle;
  *
  * <pre>
  * ring   | slots read, bytes read: 128 | slots: 64 each | chunks, 64-aligned |
- * slot   | sequence 4 | kind 1 | type 1 | 2 | context 4 | tag 4 | length 8 | signature 8 | payload 32 |
+ * slot   | sequence 4 | kind and type 4 | context 4 | tag 4 | length 8 | signature 8 | payload 32 |
  * </pre>
  *
  * A payload of up to 32 bytes shares the slot's cache line; a longer one is the next chunk. The writer fills in
@@ -26,10 +25,10 @@ final class Ring {
 
     private static final VarHandle INT = JAVA_INT.varHandle();
     private static final VarHandle LONG = JAVA_LONG.varHandle();
+    private static final int UNDIVIDED_BYTES = 1024; // a quarter of the smallest ring
     private static final int HEADER_BYTES = 128;
     private static final int SLOT_BYTES = 64;
-    private static final int KIND = 4;
-    private static final int TYPE = 5;
+    private static final int KIND_AND_TYPE = 4;
     private static final int CONTEXT = 8;
     private static final int TAG = 12;
     private static final int LENGTH = 16;
@@ -65,6 +64,9 @@ final class Ring {
 
     /** The length of a message's next chunk. Short messages go in short chunks, so that the two copies overlap. */
     int chunk(long total, long moved) {
+        if (total <= UNDIVIDED_BYTES) {
+            return (int) total;
+        }
         long preferred = Math.min(Math.clamp((total >> 3) & -64, 4096, 32768), capacity / 4);
         return (int) Math.min(preferred, total - moved);
     }
@@ -88,8 +90,8 @@ final class Ring {
 
     /** Writer: publishes the frame that was claimed. */
     void publish(int kind, int type, int context, int tag, long length, long signature) {
-        MEMORY.set(JAVA_BYTE, slot + KIND, (byte) kind);
-        MEMORY.set(JAVA_BYTE, slot + TYPE, (byte) type);
+        long slot = this.slot;
+        MEMORY.set(JAVA_INT_UNALIGNED, slot + KIND_AND_TYPE, kind << 8 | type);
         MEMORY.set(JAVA_INT_UNALIGNED, slot + CONTEXT, context);
         MEMORY.set(JAVA_INT_UNALIGNED, slot + TAG, tag);
         MEMORY.set(JAVA_LONG_UNALIGNED, slot + LENGTH, length);
@@ -101,6 +103,18 @@ final class Ring {
     /** Reader. Other threads may call it as a hint: a stale answer costs them one more look. */
     boolean hasFrame() {
         return (int) INT.getAcquire(MEMORY, slot) == (int) (slotsPassed + 1);
+    }
+
+    /** Reader. It does not pause between looks, as a pause lasts a third as long as the frame travels. */
+    boolean awaitFrame(int looks) {
+        long address = slot;
+        int expected = (int) (slotsPassed + 1);
+        for (int look = 0; look < looks; look++) {
+            if ((int) INT.getAcquire(MEMORY, address) == expected) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The address of this frame's payload. Call it once a frame: it moves past the chunk. */
@@ -135,11 +149,11 @@ final class Ring {
     }
 
     int kind() {
-        return MEMORY.get(JAVA_BYTE, slot + KIND);
+        return MEMORY.get(JAVA_INT_UNALIGNED, slot + KIND_AND_TYPE) >> 8;
     }
 
     int type() {
-        return MEMORY.get(JAVA_BYTE, slot + TYPE);
+        return MEMORY.get(JAVA_INT_UNALIGNED, slot + KIND_AND_TYPE) & 0xff;
     }
 
     int context() {

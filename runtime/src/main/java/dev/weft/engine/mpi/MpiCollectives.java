@@ -8,11 +8,13 @@ import dev.weft.engine.Awaited;
 import dev.weft.engine.Collective;
 import dev.weft.engine.LibraryCollectives;
 import dev.weft.engine.Reduction;
+import dev.weft.engine.Sleep;
+import dev.weft.engine.Transfer;
 import dev.weft.engine.Waiter;
-import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The library's collectives, one to one, so that ranks in other languages can take part. */
 final class MpiCollectives implements LibraryCollectives {
@@ -23,6 +25,13 @@ final class MpiCollectives implements LibraryCollectives {
     private final long communicator;
     private final int rank;
     private final long[] reductions;
+    private final Staged blocking = new Staged();
+
+    // A blocking call leaves only these for the deadlock detector, whose own thread makes a Sleep of them.
+    private volatile @Nullable Thread caller;
+    private int calls;
+    private int callsAtSleep;
+    private @Nullable Sleep sleep;
 
     MpiCollectives(MpiEngine engine, long communicator, int rank) {
         this.engine = engine;
@@ -47,109 +56,157 @@ final class MpiCollectives implements LibraryCollectives {
 
     @Override
     public void run(Call call, Waiter waiter) {
-        if (engine.isThreadSafe()) {
-            Staged staged = new Staged(call);
-            engine.blocking(staged, () -> {
-                engine.library.call(requireNonNull(BLOCKING.get(call.kind())), staged.arguments());
-                return staged;
-            });
-            staged.run();
-        } else {
+        if (!engine.isThreadSafe()) {
             waiter.await(start(call));
+            return;
+        }
+        blocking.stage(call);
+        calls++;
+        caller = Thread.currentThread();
+        try {
+            engine.library.call(requireNonNull(BLOCKING.get(call.kind)), blocking.arguments);
+        } finally {
+            caller = null;
+        }
+        blocking.run();
+    }
+
+    /** Adds the thread that is inside a blocking call, if one is. */
+    synchronized void addBlocked(Map<Thread, Sleep> blocked) {
+        Thread inside = caller;
+        if (inside != null) {
+            if (sleep == null || callsAtSleep != calls) {
+                callsAtSleep = calls;
+                sleep = new Sleep(blocking, true);
+            }
+            blocked.put(inside, sleep);
         }
     }
 
     @Override
     public Awaited start(Call call) {
-        Staged staged = new Staged(call);
-        engine.start(requireNonNull(NONBLOCKING.get(call.kind())), staged.arguments(), staged);
+        Staged staged = new Staged();
+        staged.stage(call);
+        engine.start(
+                requireNonNull(NONBLOCKING.get(call.kind)),
+                Arrays.copyOf(staged.arguments, staged.argumentCount),
+                staged);
         return staged;
     }
 
     /** A call with its buffers in native memory. Running it copies the results back. */
     final class Staged implements Runnable, Awaited {
-        private final Call call;
-        private final long data;
-        private final long into;
-        private final long tables;
+        private final long[] arguments = new long[MpiLibrary.MOST_ARGUMENTS];
+        private int argumentCount;
+        private Call call = new Call();
+        private long data;
+        private long into;
+        private long tables;
         private volatile boolean done;
 
-        Staged(Call call) {
-            this.call = call;
-            data = address(call.data());
-            into = address(call.into());
-            if (!call.data().isNative() && (call.kind() != Collective.BCAST || rank == call.root())) {
-                MemorySegment.copy(call.data(), 0, MEMORY, data, call.data().byteSize());
+        void stage(Call next) {
+            call = next;
+            data = address(call.data);
+            into = address(call.into);
+            if (!call.data.memory.isNative() && (call.kind != Collective.BCAST || rank == call.root)) {
+                call.data.read(0, data, call.data.bytes);
             }
             tables = tableBytes() == 0 ? 0 : engine.staging.take(tableBytes());
+            argumentCount = 0;
+            addArguments().add(communicator);
         }
 
-        private long address(MemorySegment memory) {
-            return memory.isNative() ? memory.address() : engine.staging.take(memory.byteSize());
+        private long address(Transfer buffer) {
+            return buffer.memory.isNative() ? buffer.address() : engine.staging.take(buffer.bytes);
         }
 
         long bytes() {
-            return Math.max(call.data().byteSize(), call.into().byteSize());
+            return Math.max(call.data.bytes, call.into.bytes);
         }
 
         private long tableBytes() {
-            return 8L * (call.counts().length + call.intoCounts().length);
+            return 8L * (call.counts.length + call.intoCounts.length);
         }
 
-        /** Writes counts and then their packed displacements, and returns the address of the latter. */
-        private long table(long at, int[] counts) {
+        private Staged addArguments() {
+            long type = engine.library.type(call.type);
+            long op = reductions[call.reduction.ordinal()];
+            long inPlace = engine.library.abi().inPlace;
+            long intoTables = tables + 8L * call.counts.length;
+            int root = call.root;
+            return switch (call.kind) {
+                case BARRIER -> this;
+                case BCAST -> even(data, type).add(root);
+                case REDUCE ->
+                    add(rank == root ? inPlace : data)
+                            .even(rank == root ? data : 0, type)
+                            .add(op)
+                            .add(root);
+                case ALLREDUCE, SCAN, EXSCAN -> add(inPlace).even(data, type).add(op);
+                case GATHER, SCATTER -> even(data, type).even(into, type).add(root);
+                case GATHERV ->
+                    even(data, type)
+                            .uneven(into, intoTables, call.intoCounts, type)
+                            .add(root);
+                case SCATTERV ->
+                    uneven(data, tables, call.counts, type).even(into, type).add(root);
+                case ALLGATHER, ALLTOALL -> even(data, type).even(into, type);
+                case ALLGATHERV -> even(data, type).uneven(into, intoTables, call.intoCounts, type);
+                case ALLTOALLV ->
+                    uneven(data, tables, call.counts, type).uneven(into, intoTables, call.intoCounts, type);
+                case REDUCE_SCATTER ->
+                    add(data)
+                            .add(into)
+                            .add(table(tables, call.counts))
+                            .add(type)
+                            .add(op);
+                case SHIFT, SWAP -> throw new IllegalArgumentException("MPI has no " + call.kind);
+            };
+        }
+
+        private Staged add(long argument) {
+            arguments[argumentCount++] = argument;
+            return this;
+        }
+
+        private Staged even(long buffer, long type) {
+            return add(buffer).add(call.count).add(type);
+        }
+
+        private Staged uneven(long buffer, long at, int[] counts, long type) {
+            return add(buffer)
+                    .add(table(at, counts))
+                    .add(at + 4L * counts.length)
+                    .add(type);
+        }
+
+        /** Writes counts and then their packed displacements, and returns the address. */
+        private static long table(long at, int[] counts) {
             int displacement = 0;
             for (int i = 0; i < counts.length; i++) {
                 MEMORY.set(JAVA_INT, at + 4L * i, counts[i]);
                 MEMORY.set(JAVA_INT, at + 4L * (counts.length + i), displacement);
                 displacement = Math.addExact(displacement, counts[i]);
             }
-            return at + 4L * counts.length;
-        }
-
-        long[] arguments() {
-            long type = engine.library.type(call.type());
-            long op = call.reduction() == null ? 0 : reductions[call.reduction().ordinal()];
-            long inPlace = engine.library.abi().inPlace;
-            long counts = tables;
-            long offsets = table(counts, call.counts());
-            long intoCounts = tables + 8L * call.counts().length;
-            long intoOffsets = table(intoCounts, call.intoCounts());
-            long n = call.count();
-            long root = call.root();
-            long comm = communicator;
-            return switch (call.kind()) {
-                case BARRIER -> new long[] {comm};
-                case BCAST -> new long[] {data, n, type, root, comm};
-                case REDUCE ->
-                    new long[] {rank == root ? inPlace : data, rank == root ? data : 0, n, type, op, root, comm};
-                case ALLREDUCE, SCAN, EXSCAN -> new long[] {inPlace, data, n, type, op, comm};
-                case GATHER, SCATTER -> new long[] {data, n, type, into, n, type, root, comm};
-                case GATHERV -> new long[] {data, n, type, into, intoCounts, intoOffsets, type, root, comm};
-                case SCATTERV -> new long[] {data, counts, offsets, type, into, n, type, root, comm};
-                case ALLGATHER, ALLTOALL -> new long[] {data, n, type, into, n, type, comm};
-                case ALLGATHERV -> new long[] {data, n, type, into, intoCounts, intoOffsets, type, comm};
-                case ALLTOALLV -> new long[] {data, counts, offsets, type, into, intoCounts, intoOffsets, type, comm};
-                case REDUCE_SCATTER -> new long[] {data, into, counts, type, op, comm};
-                case SHIFT, SWAP -> throw new IllegalArgumentException("MPI has no " + call.kind());
-            };
+            return at;
         }
 
         @Override
         public void run() {
-            unstage(call.data(), data, call.kind().changesData(rank, call.root()));
-            unstage(call.into(), into, true);
+            unstage(call.data, data, call.kind.changesData(rank, call.root));
+            unstage(call.into, into, true);
             if (tables != 0) {
                 engine.staging.give(tables, tableBytes());
             }
-            done = true;
+            done = this != blocking;
         }
 
-        private void unstage(MemorySegment memory, long address, boolean changed) {
-            if (!memory.isNative()) {
-                MemorySegment.copy(MEMORY, address, memory, 0, changed ? memory.byteSize() : 0);
-                engine.staging.give(address, memory.byteSize());
+        private void unstage(Transfer buffer, long address, boolean changed) {
+            if (!buffer.memory.isNative()) {
+                buffer.write(0, address, changed ? buffer.bytes : 0);
+                engine.staging.give(address, buffer.bytes);
             }
+            buffer.forgetBuffer();
         }
 
         @Override
@@ -159,7 +216,7 @@ final class MpiCollectives implements LibraryCollectives {
 
         @Override
         public String describe() {
-            return "the other ranks in " + call.kind();
+            return "the other ranks in " + call.kind;
         }
     }
 }

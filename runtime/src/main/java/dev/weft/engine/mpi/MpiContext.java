@@ -5,7 +5,6 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import dev.weft.engine.Context;
 import dev.weft.engine.ElementType;
 import dev.weft.engine.Envelope;
-import dev.weft.engine.LibraryCollectives;
 import dev.weft.engine.Transfer;
 import dev.weft.engine.Unreceived;
 import java.lang.foreign.Arena;
@@ -26,7 +25,7 @@ final class MpiContext implements Context {
     private final boolean forCollectives;
     private final int rank;
     private final int[] nodes;
-    private final LibraryCollectives collectives;
+    private final MpiCollectives collectives;
 
     MpiContext(MpiEngine engine, long communicator, boolean forCollectives) {
         this.forCollectives = forCollectives;
@@ -150,7 +149,7 @@ final class MpiContext implements Context {
     }
 
     @Override
-    public LibraryCollectives library() {
+    public MpiCollectives library() {
         return collectives;
     }
 

@@ -20,6 +20,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -134,10 +135,7 @@ public final class MpiEngine implements Engine {
 
     /** Makes calls that may block, shutting other threads out only if the library needs that. */
     <T> T blocking(String what, Supplier<T> calls) {
-        return blocking(Awaited.of(() -> false, "the other ranks in " + what), calls);
-    }
-
-    <T> T blocking(Awaited goal, Supplier<T> calls) {
+        Awaited goal = Awaited.of(() -> false, "the other ranks in " + what);
         blocked.put(Thread.currentThread(), new Sleep(goal, true));
         try {
             return threadSafe ? calls.get() : exclusively(calls);
@@ -148,13 +146,15 @@ public final class MpiEngine implements Engine {
 
     @Override
     public Map<Thread, Sleep> blocked() {
-        return blocked;
+        Map<Thread, Sleep> all = new HashMap<>(blocked);
+        open.forEach(context -> context.library().addBlocked(all));
+        return all;
     }
 
     @Override
     public List<Underway> underway() {
         List<Object> owners = new ArrayList<>(exclusively(pending::owners));
-        blocked.values().forEach(sleep -> owners.add(sleep.goal()));
+        blocked().values().forEach(sleep -> owners.add(sleep.goal()));
         List<Underway> underway = new ArrayList<>();
         for (Object owner : owners) {
             if (owner instanceof Transfer transfer) {

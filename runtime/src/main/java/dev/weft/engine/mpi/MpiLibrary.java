@@ -23,6 +23,8 @@ public final class MpiLibrary {
     // UCX and PSM would take over SIGSEGV as they load, and the JVM needs it for null checks and safepoints.
     private static final Map<String, String> KEEP_OFF_SIGNALS =
             Map.of("UCX_ERROR_SIGNALS", "", "UCX_DEBUG_SIGNO", "0", "IPATH_NO_BACKTRACE", "1", "HFI_NO_BACKTRACE", "1");
+    static final int MOST_ARGUMENTS = 10;
+
     private static final int LAZY_AND_GLOBAL = 0x101;
     private static final int LONGEST_TEXT = 8192;
 
@@ -127,12 +129,13 @@ public final class MpiLibrary {
     }
 
     MemorySegment function(String name) {
-        return functions.computeIfAbsent(name, key -> symbols.findOrThrow("MPI_" + key));
+        MemorySegment known = functions.get(name);
+        return known != null ? known : functions.computeIfAbsent(name, key -> symbols.findOrThrow("MPI_" + key));
     }
 
-    /** Calls MPI_name, away from the hot path. */
+    /** Calls MPI_name. Given all its arguments in one array, it allocates nothing. */
     void call(String name, long... arguments) {
-        long[] a = Arrays.copyOf(arguments, 10);
+        long[] a = arguments.length == MOST_ARGUMENTS ? arguments : Arrays.copyOf(arguments, MOST_ARGUMENTS);
         check(name, Native.call(function(name), a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9]));
     }
 

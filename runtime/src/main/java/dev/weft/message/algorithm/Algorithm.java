@@ -107,6 +107,11 @@ public enum Algorithm {
         return steps.list();
     }
 
+    /** The steps of a broadcast or a reduction that works through its data in so many slices, one after another. */
+    public List<Step> steps(Collective kind, Shape shape, int slices) {
+        return slices == 1 ? steps(kind, shape) : Slices.of(shape, slices, slice -> steps(kind, slice));
+    }
+
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

@@ -97,6 +97,17 @@ final class CollectiveCases {
         });
     }
 
+    static void floatsAddUpUnderEveryAlgorithm(Communicator ranks) {
+        for (Algorithm algorithm : Algorithm.of(Collective.ALLREDUCE)) {
+            float[] values = new float[3 * LARGE];
+            Arrays.fill(values, ranks.rank() + 0.5f);
+            ranks.with(algorithm).allreduce(Span.of(values, 1, values.length - 1), Op.SUM);
+            assertThat(values[0]).isEqualTo(ranks.rank() + 0.5f);
+            assertThat(IntStream.range(1, values.length).filter(i -> values[i] != 4.5f))
+                    .isEmpty();
+        }
+    }
+
     static void narrowTypesReduce(Communicator ranks) {
         byte[] bytes = {(byte) (ranks.rank() - 1)};
         short[] shorts = {(short) (1000 * ranks.rank())};
