@@ -23,6 +23,14 @@ public interface Engine {
     /** Returns whether anything moved. */
     boolean progress();
 
+    /** Whether a completed send is sure to be found by a {@link #receiveAll} that its receiver starts afterwards. */
+    default boolean completesOnDelivery() {
+        return false;
+    }
+
+    /** Takes in every message that has reached this node, where {@link #progress} takes only some. */
+    default void receiveAll() {}
+
     /** Where this node's waiting threads sleep. */
     Bell bell();
 

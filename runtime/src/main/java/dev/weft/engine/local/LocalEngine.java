@@ -163,6 +163,27 @@ public final class LocalEngine implements Engine {
         return backlog ? flush() || moved : moved;
     }
 
+    @Override
+    public boolean completesOnDelivery() {
+        return true;
+    }
+
+    @Override
+    public void receiveAll() {
+        mutex.lock();
+        try {
+            for (int peer = 0; peer < inbound.length; peer++) {
+                // Each drain takes a frame or more, so this empties a full ring, and still ends if a peer keeps sending.
+                for (int drains = 0; drains < Ring.MOST_SLOTS && inbound[peer].hasFrame(); drains++) {
+                    inbound[peer].drain();
+                }
+                backlog |= outbound[peer].hasBacklog();
+            }
+        } finally {
+            mutex.unlock();
+        }
+    }
+
     private boolean flush() {
         if (!mutex.tryLock()) {
             return false;

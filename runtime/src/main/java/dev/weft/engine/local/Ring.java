@@ -21,6 +21,7 @@ import java.lang.invoke.VarHandle;
  * the same way, through the two counts, which the writer reads only when the ring looks full.
  */
 final class Ring {
+    static final int MOST_SLOTS = 512;
     static final int INLINE_BYTES = 32;
 
     private static final VarHandle INT = JAVA_INT.varHandle();
@@ -55,7 +56,7 @@ final class Ring {
     }
 
     private static int slotCount(int capacity) {
-        return Math.clamp(capacity / 256, 16, 512);
+        return Math.clamp(capacity / 256, 16, MOST_SLOTS);
     }
 
     static long footprint(int capacity) {
