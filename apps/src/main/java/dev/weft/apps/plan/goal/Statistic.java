@@ -42,7 +42,8 @@ public record Statistic(Kind kind, double volume) implements Serializable {
     /** The figure for doses in ascending order, of which there is at least one. */
     public double of(float[] ascending, double voxelCc) {
         if (kind != Kind.MEAN) {
-            return ascending[ascending.length - rank(ascending.length, voxelCc)];
+            // By its digits, so that a dose read as 13.275 is not reported as 13.2749996.
+            return Double.parseDouble(Float.toString(ascending[ascending.length - rank(ascending.length, voxelCc)]));
         }
         double sum = 0;
         for (float dose : ascending) {

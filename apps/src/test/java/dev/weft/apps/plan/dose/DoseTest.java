@@ -62,7 +62,6 @@ class DoseTest {
         double[] percents = IntStream.rangeClosed(1, 6)
                 .mapToDouble(step -> 100 * atDepth(line, 5 * step) / peak)
                 .toArray();
-        System.out.println(energy + " " + Arrays.toString(percents));
         assertThat(percents)
                 .containsExactly(
                         Stream.of(table.split(" "))

@@ -75,10 +75,6 @@ final class ExactOptimum {
         return terms.size();
     }
 
-    int programmesSolved() {
-        return solved;
-    }
-
     /** By duals. A good set to start from only saves time. */
     double ofAnySet(int[] start) {
         solve(start);

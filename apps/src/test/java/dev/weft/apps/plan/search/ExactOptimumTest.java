@@ -7,10 +7,7 @@ import dev.weft.apps.plan.dose.Energy;
 import dev.weft.apps.plan.goal.Goals;
 import dev.weft.apps.plan.patient.Patient;
 import dev.weft.apps.plan.patient.Phantom;
-import java.util.Locale;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 class ExactOptimumTest {
     private static final Patient PATIENT = Phantom.SLICE.patient();
@@ -34,14 +31,6 @@ class ExactOptimumTest {
     private static void requireNear(double optimum, int candidates, int beams, int seeds) {
         for (int seed = 1; seed <= seeds; seed++) {
             FoundPlan found = search(candidates, beams, seed);
-            System.out.printf(
-                    Locale.ROOT,
-                    "%d of %d, seed %d: %.4f%% over the optimum of %.5f%n",
-                    beams,
-                    candidates,
-                    seed,
-                    100 * (found.assessment().score() / optimum - 1),
-                    optimum);
             assertThat(found.plan().beams()).hasSizeLessThanOrEqualTo(beams);
             assertThat(found.assessment().score()).as("seed " + seed).isBetween(optimum * 0.9999, optimum * 1.02);
         }
@@ -57,15 +46,12 @@ class ExactOptimumTest {
     }
 
     @Test
-    @Timeout(900)
-    @EnabledIfSystemProperty(named = "weft.plan.long", matches = "true")
     void fiveOfSeventyTwoEndWithinTwoPercent() {
         ExactOptimum exact = exact(72);
-        assertThat(exact.voxels()).isBetween(200, 500);
-        double optimum = exact.ofAnySet(search(72, 5, 0).plan().beams().stream()
-                .mapToInt(beam -> (int) Math.round(beam.direction().gantry() / 5))
-                .toArray());
-        System.out.println(exact.programmesSolved() + " linear programmes on " + exact.voxels() + " voxels");
-        requireNear(optimum, 72, 5, 10);
+        int[] evenlySpaced = {0, 14, 29, 43, 58};
+        double optimum = exact.ofAnySet(evenlySpaced);
+        assertThat(exact.voxels()).isEqualTo(300);
+        assertThat(exact.solve(evenlySpaced)).as("the choice of beams matters").isGreaterThan(1.1 * optimum);
+        requireNear(optimum, 72, 5, 3);
     }
 }
