@@ -27,7 +27,7 @@ import tools.jackson.databind.SerializationFeature;
  * The speed-up, bytes and waiting of one planning job, by style and node count.
  *
  * @param source a case, or null for the phantom
- * @param warm whether a short, untimed search goes first, while the JIT compiles
+ * @param warm whether short, untimed searches go first, while the JIT compiles
  */
 public record PlanStudy(
         @Nullable String source,
@@ -36,7 +36,10 @@ public record PlanStudy(
         BeamOptions beams,
         SearchOptions search,
         boolean warm) {
-    private static final int WARM_UP_GENERATIONS = 40;
+    private static final int CASE_WARM_UP = 30;
+    /** Breeding and exchanging run so seldom that they are compiled only after hundreds of generations, which are cheap on a tiny case. */
+    private static final SearchOptions TINY_WARM_UP = new SearchOptions(7, 1, 100, 1, 0, 500, 500);
+
     private static final String[] VALUES = {"score", "generations"};
 
     /** One row for each style and node count. */
@@ -83,7 +86,7 @@ public record PlanStudy(
             if (world.rank() == 0) {
                 study.time(world, style).print();
             } else {
-                for (int run = study.warm ? 2 : 1; run > 0; run--) {
+                for (int run = study.warm ? 3 : 1; run > 0; run--) {
                     Planner.assist(world, style);
                 }
             }
@@ -94,7 +97,10 @@ public record PlanStudy(
         PlanCase planCase =
                 PlanCase.read(source == null ? null : Path.of(source), phantom, goals == null ? null : Path.of(goals));
         if (warm) {
-            planCase.planner(beams, search.withGenerations(WARM_UP_GENERATIONS)).plan(world, style);
+            planCase.planner(beams, search.withGenerations(CASE_WARM_UP)).plan(world, style);
+            PlanCase.read(null, Phantom.SLICE, null)
+                    .planner(BeamOptions.DEFAULT, TINY_WARM_UP)
+                    .plan(world, style);
         }
         long start = System.nanoTime();
         Planner.Result result = planCase.planner(beams, search).plan(world, style);

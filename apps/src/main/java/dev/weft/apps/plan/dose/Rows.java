@@ -22,6 +22,15 @@ public final class Rows {
         return Math.ceilDiv(length, BLOCK) * BLOCK;
     }
 
+    /** A row of the values at some places. */
+    public static float[] gather(float[] values, int[] places) {
+        float[] row = new float[padded(places.length)];
+        for (int i = 0; i < places.length; i++) {
+            row[i] = values[places[i]];
+        }
+        return row;
+    }
+
     /** {@code into = row * scale * exp(rate * x)}, within 1e-5 for exponents up to 3. */
     public static void timesExponential(float[] row, float scale, float rate, float[] x, float[] into) {
         FloatVector one = FloatVector.broadcast(SPECIES, 1f);

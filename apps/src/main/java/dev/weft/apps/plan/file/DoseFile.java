@@ -69,7 +69,7 @@ public final class DoseFile {
     }
 
     private static float[] readNifti(Path file, Grid grid) {
-        NdArray array = ArrayFiles.read(file);
+        NdArray array = ArrayFiles.readUpright(file);
         int[] shape = {grid.nx(), grid.ny(), grid.nz()};
         if (array.isComplex()
                 || array.size() != grid.size()

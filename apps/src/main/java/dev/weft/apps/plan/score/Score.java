@@ -32,11 +32,7 @@ public final class Score {
     /** The score of a dose on the whole grid, over every voxel. */
     public static double of(Patient patient, Goals goals, float[] dose) {
         Terms terms = Terms.of(patient, goals, Terms.Sampling.ALL);
-        float[] row = new float[terms.rowLength()];
-        for (int i = 0; i < terms.voxels().length; i++) {
-            row[i] = dose[terms.voxels()[i]];
-        }
-        return new Score(terms).of(row);
+        return new Score(terms).of(Rows.gather(dose, terms.voxels()));
     }
 
     public double of(float[] doses) {

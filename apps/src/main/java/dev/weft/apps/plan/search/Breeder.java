@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Makes new plans: at random, or from a population by selection, crossover and mutation. */
 final class Breeder {
@@ -28,16 +29,11 @@ final class Breeder {
         REPLACE_WEAKEST
     }
 
-    private static final List<Mutation> MUTATIONS = List.of(
-            Mutation.NUDGE,
-            Mutation.NUDGE,
-            Mutation.TURN,
-            Mutation.WEDGE,
-            Mutation.WEDGE,
-            Mutation.ENERGY,
-            Mutation.SHAPE,
-            Mutation.REPLACE,
-            Mutation.REPLACE_WEAKEST);
+    /** Small changes of angle and of wedge are drawn twice as often as the others. */
+    private static final List<Mutation> MUTATIONS = Stream.concat(
+                    Stream.of(Mutation.values()), Stream.of(Mutation.NUDGE, Mutation.WEDGE))
+            .sorted()
+            .toList();
 
     private final Candidates candidates;
     private final int size;

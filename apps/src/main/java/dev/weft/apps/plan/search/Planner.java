@@ -4,6 +4,7 @@ import dev.weft.BadInputException;
 import dev.weft.Weft;
 import dev.weft.apps.plan.dose.Plan;
 import dev.weft.apps.plan.dose.RayTracer;
+import dev.weft.apps.plan.dose.Rows;
 import dev.weft.apps.plan.goal.Goals;
 import dev.weft.apps.plan.patient.Patient;
 import dev.weft.apps.plan.score.Assessment;
@@ -143,13 +144,11 @@ public final class Planner {
     private FoundPlan finish(Evolution evolution, Terms fine, Exchange exchange) {
         int[] beams = evolution.best().beams();
         float[][] unitDoses = unitDoses(beams, exchange);
-        float[][] rows = new float[beams.length][fine.rowLength()];
-        for (int point = 0; point < fine.voxels().length; point++) {
-            int place = Arrays.binarySearch(problem.doseVoxels(), fine.voxels()[point]);
-            for (int k = 0; k < beams.length; k++) {
-                rows[k][point] = unitDoses[k][place];
-            }
-        }
+        int[] places = Arrays.stream(fine.voxels())
+                .map(voxel -> Arrays.binarySearch(problem.doseVoxels(), voxel))
+                .toArray();
+        float[][] rows =
+                Arrays.stream(unitDoses).map(dose -> Rows.gather(dose, places)).toArray(float[][]::new);
         double[] weights = weights(evolution.best());
         new WeightOptimiser(fine, beams.length).polish(rows, weights);
         Plan plan = toPlan(beams, weights);
