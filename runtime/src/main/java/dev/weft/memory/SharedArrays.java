@@ -71,7 +71,11 @@ public final class SharedArrays {
         return array.region.spec.id();
     }
 
-    public static Region regionOf(SharedArray array) {
-        return array.region;
+    public static Region[] regionsOf(SharedArray[] arrays) {
+        Region[] regions = new Region[arrays.length];
+        for (int i = 0; i < arrays.length; i++) {
+            regions[i] = arrays[i].region;
+        }
+        return regions;
     }
 }

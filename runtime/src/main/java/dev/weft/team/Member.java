@@ -7,8 +7,6 @@ import dev.weft.message.Communicator;
 import dev.weft.message.Op;
 import dev.weft.message.Span;
 import dev.weft.message.Status;
-import java.util.Arrays;
-import java.util.List;
 import java.util.concurrent.locks.Lock;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.LongBinaryOperator;
@@ -91,12 +89,12 @@ final class Member implements Team {
 
     @Override
     public void flush() {
-        accessor.flush(List.of());
+        accessor.flush();
     }
 
     @Override
     public void flush(SharedArray... arrays) {
-        accessor.flush(Arrays.stream(arrays).map(SharedArrays::regionOf).toList());
+        accessor.flush(SharedArrays.regionsOf(arrays));
     }
 
     @Override

@@ -11,7 +11,6 @@ import dev.weft.trace.EventKind;
 import dev.weft.trace.Tracer;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +65,7 @@ public final class Accessor {
 
     /** After {@link #enter}: gives up the mutex, waits, and goes back to the program. */
     public void leaveAfter(Awaited goal) {
+        node.settle();
         if (!goal.isDone()) {
             awaitUnlocked(goal);
         }
@@ -83,8 +83,13 @@ public final class Accessor {
     /** With the mutex: gives it up, and goes back to the program. */
     public void leave() {
         node.settle(); // while this thread is still inside, so that its withdrawn rights count as gone
+        // With two nodes, whatever a thread waited for came after the only other node's updates.
+        if (node.nodes > 2) {
+            node.catchUp();
+        }
         presence.leave();
         node.unlockSettled();
+        node.prodIfForwarded();
     }
 
     /** Runs a step and waits for its result. */
@@ -258,27 +263,35 @@ public final class Accessor {
     }
 
     /** A release between two full fences, of some arrays or, with none named, of all. */
-    public void flush(List<Region> regions) {
+    public void flush(Region... regions) {
         endAllViews();
         VarHandle.fullFence();
         released(Sync.Kind.FLUSH, 0, 0);
         if (node.nodes > 1) {
-            long start = tracer.begin();
-            long sentBefore = coherence.outbox.urgentRecords();
-            call("a flush", pending -> {
-                if (regions.isEmpty()) {
-                    coherence.changes.release(pending);
-                } else {
-                    coherence.changes.release(regions, pending);
-                }
-            });
-            if (coherence.outbox.urgentRecords() != sentBefore) {
-                tracer.slice(EventKind.FLUSH, start, "flush");
-            }
+            release(regions);
         }
         acquired(Sync.Kind.FLUSH, 0, 0);
+        // Of two threads that write, flush and read, one must find the other's update here.
+        VarHandle.fullFence();
+        if (node.nodes > 1) {
+            enter();
+            node.catchUp();
+            leave();
+        }
         polled();
         VarHandle.fullFence();
+    }
+
+    private void release(Region[] regions) {
+        long start = tracer.begin();
+        long sentBefore = coherence.outbox.urgentRecords();
+        Pending released = new Pending("a flush");
+        enter();
+        coherence.changes.release(regions, released);
+        leaveAfter(released);
+        if (coherence.outbox.urgentRecords() != sentBefore) {
+            tracer.slice(EventKind.FLUSH, start, "flush");
+        }
     }
 
     /** After a step that a program may be spinning on: serves other nodes, and in time lets other threads run. */

@@ -18,7 +18,7 @@ import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /** Carries the protocol's batches over a private context with one tag. Used under the node's mutex. */
-final class Mail {
+final class Mail implements Outbox.Transport {
     private static final int TAG = 0;
 
     private static final class Sending {
@@ -29,6 +29,7 @@ final class Mail {
     }
 
     final long[] sent;
+    private final Engine engine;
     private final Context context;
     private final Tracer tracer;
     private final long inbox = Native.allocate(Batch.CAPACITY);
@@ -37,8 +38,11 @@ final class Mail {
     private final ArrayDeque<Sending> spares = new ArrayDeque<>();
     private long received;
     private boolean muted;
+    /** Polling threads read it after an acquiring load. */
+    private @Nullable Transfer unfinished;
 
-    Mail(Context context, Tracer tracer) {
+    Mail(Engine engine, Context context, Tracer tracer) {
+        this.engine = engine;
         this.tracer = tracer;
         this.context = context;
         sent = new long[context.size()];
@@ -50,7 +54,13 @@ final class Mail {
                 receive.over(MEMORY, inbox, Batch.CAPACITY, ElementType.BYTE).from(Context.ANY, TAG));
     }
 
-    void send(int node, Batch batch) {
+    @Override
+    public boolean delivers() {
+        return engine.completesOnDelivery();
+    }
+
+    @Override
+    public void send(int node, Batch batch) {
         Sending next = spares.isEmpty() ? new Sending() : spares.pop();
         next.batch = batch;
         sending.add(next);
@@ -63,11 +73,27 @@ final class Mail {
         }
     }
 
-    void recycle(Outbox outbox) {
+    /** Ends a step: settles it, and whatever follows from its batches having gone. */
+    void settle(Coherence coherence) {
+        do {
+            coherence.settle();
+            recycle(coherence);
+        } while (coherence.hasQueued());
+        Sending first = sending.peek();
+        unfinished = first == null || !delivers() ? null : first.transfer;
+    }
+
+    /** Whether something may be waiting for a send that has now completed. It needs no mutex. */
+    boolean hasSent() {
+        Transfer first = unfinished;
+        return first != null && first.isDone();
+    }
+
+    private void recycle(Coherence coherence) {
         while (!sending.isEmpty() && sending.element().transfer.isDone()) {
             Sending done = sending.remove();
-            outbox.recycle(requireNonNull(done.batch));
             spares.push(done);
+            coherence.sent(requireNonNull(done.batch));
         }
     }
 
@@ -82,7 +108,7 @@ final class Mail {
             int source = context.sourceOf(receive);
             tracer.received(tracer.begin(), context.node(source), Event.MEMORY_TAG, receive.sentBytes);
             coherence.receive(source, inbox, receive.sentBytes);
-            coherence.settle();
+            settle(coherence);
         }
         post();
     }
@@ -96,7 +122,7 @@ final class Mail {
         return received == expected && sending.stream().allMatch(each -> each.transfer.isDone());
     }
 
-    void close(Engine engine) {
+    void close() {
         context.cancel(receive);
         while (!receive.isDone()) {
             engine.progress();

@@ -32,6 +32,7 @@ public final class MemoryNode implements Poller {
     private final ServiceThread service;
     private final IntConsumer prod;
     private final Runnable settle;
+    private final Runnable catchUp;
     /** By thread id, with linear probing: every view looks here, and a ThreadLocal costs three times as much. */
     private final @Nullable Accessor[] accessors;
     /** Whether handling a message made this node depend on a third, which nobody here may stay to prod. */
@@ -49,13 +50,17 @@ public final class MemoryNode implements Poller {
         nodes = ranks.size();
         prod = node -> engine.prod(context.node(node));
         accessors = new Accessor[Integer.highestOneBit(4 * settings.threads())];
-        mail = new Mail(context, settings.tracer());
-        coherence = new Coherence(self, nodes, settings.memoryBytes(), mail::send);
+        mail = new Mail(engine, context, settings.tracer());
+        coherence = new Coherence(self, nodes, settings.memoryBytes(), mail);
         if (settings.tracer().isOn()) {
             coherence.changes.observe(
                     (region, page, node) -> settings.tracer().changed(region.spec.name(), page, 1, jobNode(node)));
         }
-        settle = coherence::settle;
+        catchUp = () -> {
+            engine.receiveAll();
+            handleMail();
+        };
+        settle = () -> mail.settle(coherence);
         service = new ServiceThread(this, engine, settings);
     }
 
@@ -133,7 +138,6 @@ public final class MemoryNode implements Poller {
     }
 
     void unlockSettled() {
-        mail.recycle(coherence.outbox);
         mutex.unlock();
         waiter.wake();
     }
@@ -178,7 +182,7 @@ public final class MemoryNode implements Poller {
         return moved;
     }
 
-    private void prodIfForwarded() {
+    void prodIfForwarded() {
         if (forwarded) {
             stalled();
         }
@@ -186,20 +190,33 @@ public final class MemoryNode implements Poller {
 
     @Override
     public boolean poll() {
-        if (!mail.hasArrived() || !mutex.tryLock()) {
+        if (!(mail.hasArrived() || mail.hasSent()) || !mutex.tryLock()) {
             return false;
         }
         try {
-            long urgent = coherence.outbox.urgentRecords();
-            while (mail.hasArrived()) {
-                mail.deliver(coherence);
-                mail.recycle(coherence.outbox);
-            }
-            // With two nodes, the other one sent the message and is waiting, not computing.
-            forwarded |= nodes > 2 && coherence.outbox.urgentRecords() != urgent;
+            handleMail();
             return true;
         } finally {
             mutex.unlock();
+        }
+    }
+
+    private void handleMail() {
+        long urgent = coherence.outbox.urgentRecords();
+        if (mail.hasSent()) {
+            mail.settle(coherence);
+        }
+        while (mail.hasArrived()) {
+            mail.deliver(coherence);
+        }
+        // With two nodes, the other one sent the message and is waiting, not computing.
+        forwarded |= nodes > 2 && coherence.outbox.urgentRecords() != urgent;
+    }
+
+    /** With the mutex, as an acquire: applies the updates that their senders have taken as applied on delivery. */
+    void catchUp() {
+        if (mail.delivers()) {
+            OutOfLine.run(catchUp);
         }
     }
 
@@ -230,8 +247,8 @@ public final class MemoryNode implements Poller {
         waiter.remove(this);
         mutex.lock();
         try {
-            mail.recycle(coherence.outbox);
-            mail.close(engine);
+            mail.settle(coherence);
+            mail.close();
             coherence.close();
         } finally {
             mutex.unlock();

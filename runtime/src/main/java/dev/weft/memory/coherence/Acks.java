@@ -57,7 +57,14 @@ final class Acks {
     private final Outbox outbox;
     private final List<Wait> waits = new ArrayList<>();
 
-    Acks(int nodes, Outbox outbox) {
+    private final boolean byDelivery;
+    private final long[] updatesDelivered;
+    private final long[] diffsAnswered;
+
+    Acks(int nodes, Outbox outbox, boolean byDelivery) {
+        this.byDelivery = byDelivery;
+        diffsAnswered = new long[nodes];
+        updatesDelivered = new long[nodes];
         this.outbox = outbox;
         diffs = new Ledger(nodes);
         updates = new Ledger(nodes);
@@ -96,12 +103,25 @@ final class Acks {
     }
 
     void answerUpdates(int node) {
-        outbox.add(node, Kind.UPDATE_ACK, 0, 0, updates.received[node], 0);
+        if (!byDelivery) {
+            outbox.add(node, Kind.UPDATE_ACK, 0, 0, updates.received[node], 0);
+        }
+    }
+
+    void onSent(int node, int updatesInBatch) {
+        if (byDelivery && updatesInBatch > 0) {
+            updatesDelivered[node] += updatesInBatch;
+            updates.acknowledge(node, updatesDelivered[node]);
+        }
     }
 
     /** A DIFF is acknowledged only once the other holders have it too. */
     void answerDiffs(int node) {
         long applied = diffs.received[node];
+        if (applied == diffsAnswered[node]) {
+            return;
+        }
+        diffsAnswered[node] = applied;
         afterUpdates(() -> outbox.add(node, Kind.DIFF_ACK, 0, 0, applied, 0));
     }
 }

@@ -21,13 +21,15 @@ public final class Atomics {
     }
 
     private final int self;
+    private final int nodes;
     private final Outbox outbox;
     private final Acks acks;
     private final Changes changes;
     private final Calls calls;
 
-    Atomics(int self, Outbox outbox, Acks acks, Changes changes, Calls calls) {
+    Atomics(int self, int nodes, Outbox outbox, Acks acks, Changes changes, Calls calls) {
         this.self = self;
+        this.nodes = nodes;
         this.outbox = outbox;
         this.acks = acks;
         this.changes = changes;
@@ -37,7 +39,8 @@ public final class Atomics {
     /** Releases, and then runs the operation. */
     public void run(Region region, long offset, Operation operation, long operand, long expected, Calls.Answer then) {
         int home = region.home(region.pageOf(offset));
-        changes.releaseFor(home, () -> {
+        // With two other holders, one could see the result and tell the other before the earlier writes reach it.
+        changes.releaseFor(nodes > 3 ? Acks.NOBODY : home, () -> {
             if (home == self) {
                 apply(region.isClosed() ? null : region, offset, operation, operand, expected, then);
                 return;

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.Native;
 import dev.weft.trace.Counter;
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collection;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -53,9 +53,9 @@ public final class Changes {
         releaseFor(Acks.NOBODY, then);
     }
 
-    /** A release of some arrays only. */
-    public void release(Collection<Region> regions, Runnable then) {
-        twins.forEach(page -> regions.contains(page.region), sendPlainly);
+    /** A release of the named arrays only, or with none named, of all. */
+    public void release(Region[] regions, Runnable then) {
+        twins.forEach(page -> regions.length == 0 || Arrays.asList(regions).contains(page.region), sendPlainly);
         acks.afterAll(Acks.NOBODY, then);
     }
 

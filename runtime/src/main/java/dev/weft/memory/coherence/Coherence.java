@@ -44,7 +44,7 @@ public final class Coherence {
     Coherence(int self, int nodes, long allowance, int mostDirect, Outbox.Transport transport) {
         this.self = self;
         outbox = new Outbox(nodes, transport, counters);
-        acks = new Acks(nodes, outbox);
+        acks = new Acks(nodes, outbox, transport.delivers());
         twins = new Twins(Math.min(allowance / 64, MOST_SPARE_TWIN_BYTES));
         changes = new Changes(outbox, acks, twins, safePoints);
         eviction = new Eviction(outbox, twins, safePoints, changes);
@@ -52,7 +52,7 @@ public final class Coherence {
         cache = new Cache(self, outbox, twins, safePoints, eviction);
         calls = new Calls(self, nodes, outbox);
         regions = new Regions(self, nodes, allowance, calls, twins, safePoints, eviction);
-        atomics = new Atomics(self, outbox, acks, changes, calls);
+        atomics = new Atomics(self, nodes, outbox, acks, changes, calls);
         barriers = new Barriers(self, nodes, mostDirect, outbox, acks, changes, calls);
         locks = new Locks(self, nodes, outbox, changes, calls);
         blobs = new byte[nodes][];
@@ -130,6 +130,18 @@ public final class Coherence {
             blobs[from] = Calls.NO_BYTES;
         }
         return blob;
+    }
+
+    /** A batch has gone, after all earlier ones to its destination. This is a step, which may queue more. */
+    public void sent(Batch batch) {
+        int updates = batch.updates;
+        int destination = batch.destination;
+        outbox.recycle(batch);
+        acks.onSent(destination, updates);
+    }
+
+    public boolean hasQueued() {
+        return outbox.hasPending();
     }
 
     public boolean isUnsettled() {

@@ -18,10 +18,18 @@ public final class Outbox {
     private static final int BLOB_PIECE = 32 << 10;
     private static final int SPARE_BATCHES = 64;
 
-    /** Carries batches, in order for each pair of nodes. It never waits, and recycles each batch once it is sent. */
+    /** Carries batches, in order for each pair of nodes. It never waits, and gives each batch to {@link Coherence#sent} once it has gone. */
     @FunctionalInterface
     public interface Transport {
         void send(int node, Batch batch);
+
+        /**
+         * Whether a batch that has gone is at its destination, where every acquire first handles all that has come.
+         * An UPDATE is then as good as applied, and needs no acknowledgement from a holder that is busy computing.
+         */
+        default boolean delivers() {
+            return false;
+        }
     }
 
     private final Transport transport;
@@ -54,6 +62,7 @@ public final class Outbox {
         }
         if (batch == null) {
             batch = spares.isEmpty() ? new Batch() : spares.pop();
+            batch.destination = node;
             open[node] = batch;
             pending.set(node);
         }
@@ -106,8 +115,9 @@ public final class Outbox {
         transport.send(node, batch);
     }
 
-    public void recycle(Batch batch) {
+    void recycle(Batch batch) {
         batch.length = 0;
+        batch.updates = 0;
         if (spares.size() < SPARE_BATCHES) {
             spares.push(batch);
         } else {

@@ -26,6 +26,7 @@ final class RandomProgram {
     private final List<SimulatedThread> threads;
     private final long[] elements;
     private final Map<Long, Long> sequential = new HashMap<>();
+    private int relays;
 
     RandomProgram(long seed) {
         random = new SplittableRandom(seed);
@@ -56,7 +57,7 @@ final class RandomProgram {
         for (Coherence node : cluster.nodes) {
             SimulatedThread.Gate gate = new SimulatedThread.Gate();
             for (int left = 1 + random.nextInt(3); left > 0; left--) {
-                threads.add(new SimulatedThread(node, node.regions.find(0), gate));
+                threads.add(new SimulatedThread(cluster, node, node.regions.find(0), gate));
             }
         }
         // Neighbours, at both ends of the pages.
@@ -140,8 +141,8 @@ final class RandomProgram {
         boolean atomically = random.nextBoolean();
         List<SimulatedThread> relay = new ArrayList<>(threads);
         Collections.shuffle(relay, random);
-        // Each turn has a value that the flag cannot have had before.
-        long first = 100 + 4L * relays++;
+        // Each turn has a value that the flag cannot have had before, even as a counter.
+        long first = 120 - 30L * relays++;
         for (int turn = 0; turn < Math.min(3, relay.size()); turn++) {
             SimulatedThread thread = relay.get(turn);
             long value = first + turn;
@@ -162,8 +163,6 @@ final class RandomProgram {
                     flag, value, (old, fresh) -> old >= first && old < first + 4 ? Math.max(old, fresh) : fresh));
         }
     }
-
-    private int relays;
 
     private void awaitFlag(SimulatedThread thread, long flag, long value, boolean atomically) {
         long[] seen = {0};

@@ -1,7 +1,11 @@
 package dev.weft.memory.coherence;
 
+import static dev.weft.engine.Native.MEMORY;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,26 +17,43 @@ import java.util.stream.Stream;
 final class SimulatedCluster {
     private static final int MOST_MOVES = 2_000_000;
 
+    /** Batches that have yet to leave their sender, and copies of those that have. */
+    private static final class Channel {
+        final ArrayDeque<Batch> queued = new ArrayDeque<>();
+        final ArrayDeque<byte[]> gone = new ArrayDeque<>();
+
+        boolean isEmpty() {
+            return queued.isEmpty() && gone.isEmpty();
+        }
+    }
+
     final Coherence[] nodes;
     final List<SimulatedThread> threads = new ArrayList<>();
 
     private final SplittableRandom random;
-    private final List<ArrayDeque<Batch>> channels = new ArrayList<>();
+    private final boolean delivers;
+    private final List<Channel> channels = new ArrayList<>();
     /** Some channels and threads are far slower than others, which is what brings rare orders about. */
     private final double[] speeds;
 
     SimulatedCluster(SplittableRandom random, int size, long allowance, int mostDirect) {
         this.random = random;
+        delivers = random.nextBoolean();
         nodes = new Coherence[size];
         for (int node = 0; node < size; node++) {
             int from = node;
-            nodes[node] = new Coherence(
-                    node,
-                    size,
-                    allowance,
-                    mostDirect,
-                    (to, batch) -> channels.get(from * size + to).add(batch));
-            Stream.generate(ArrayDeque<Batch>::new).limit(size).forEach(channels::add);
+            nodes[node] = new Coherence(node, size, allowance, mostDirect, new Outbox.Transport() {
+                @Override
+                public void send(int to, Batch batch) {
+                    channels.get(from * size + to).queued.add(batch);
+                }
+
+                @Override
+                public boolean delivers() {
+                    return delivers;
+                }
+            });
+            Stream.generate(Channel::new).limit(size).forEach(channels::add);
         }
         speeds = new double[size * size + 3 * size];
     }
@@ -58,12 +79,37 @@ final class SimulatedCluster {
         }
         if (actor >= channels.size()) {
             threads.get(actor - channels.size()).move();
-        } else if (!channels.get(actor).isEmpty()) {
-            Batch batch = channels.get(actor).remove();
-            Coherence receiver = nodes[actor % nodes.length];
-            receiver.receive(actor / nodes.length, batch.address, batch.length);
-            nodes[actor / nodes.length].outbox.recycle(batch);
-            receiver.settle();
+        } else if (random.nextBoolean() && !channels.get(actor).queued.isEmpty()) {
+            Batch batch = channels.get(actor).queued.remove();
+            channels.get(actor)
+                    .gone
+                    .add(MEMORY.asSlice(batch.address, batch.length).toArray(JAVA_BYTE));
+            nodes[actor / nodes.length].sent(batch);
+            nodes[actor / nodes.length].settle();
+        } else if (!channels.get(actor).gone.isEmpty()) {
+            handle(actor);
+        }
+    }
+
+    private void handle(int channel) {
+        try (Arena arena = Arena.ofConfined()) {
+            byte[] bytes = channels.get(channel).gone.remove();
+            long address = arena.allocate(bytes.length, 8)
+                    .copyFrom(MemorySegment.ofArray(bytes))
+                    .address();
+            nodes[channel % nodes.length].receive(channel / nodes.length, address, bytes.length);
+            nodes[channel % nodes.length].settle();
+        }
+    }
+
+    /** What an acquire does if sent batches count as delivered. With two nodes, only a flush needs it. */
+    void catchUp(Coherence node, boolean atFlush) {
+        for (int channel = List.of(nodes).indexOf(node); channel < channels.size(); channel += nodes.length) {
+            while (delivers
+                    && (atFlush || nodes.length > 2)
+                    && !channels.get(channel).gone.isEmpty()) {
+                handle(channel);
+            }
         }
     }
 

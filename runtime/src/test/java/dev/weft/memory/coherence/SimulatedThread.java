@@ -18,6 +18,7 @@ final class SimulatedThread {
         int arrived;
     }
 
+    private final SimulatedCluster cluster;
     private final Coherence node;
     private final Region region;
     private final Gate gate;
@@ -27,7 +28,8 @@ final class SimulatedThread {
     private int pinnedViews;
     private long barriers;
 
-    SimulatedThread(Coherence node, Region region, Gate gate) {
+    SimulatedThread(SimulatedCluster cluster, Coherence node, Region region, Gate gate) {
+        this.cluster = cluster;
         this.node = node;
         this.region = region;
         this.gate = gate;
@@ -95,7 +97,10 @@ final class SimulatedThread {
             node.settle();
         });
         moves.add(() -> ready[0] == null ? done[0] : ready[0].getAsBoolean());
-        then(this::leave);
+        then(() -> {
+            cluster.catchUp(node, false);
+            leave();
+        });
     }
 
     void safePoint() {
@@ -164,6 +169,7 @@ final class SimulatedThread {
             node.changes.release(done);
             return null;
         });
+        then(() -> cluster.catchUp(node, true));
     }
 
     void lock(long id) {
