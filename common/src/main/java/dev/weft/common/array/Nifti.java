@@ -166,7 +166,7 @@ final class Nifti {
         for (int axis = 0; axis < 3; axis++) {
             double[] direction = header.direction(axis);
             Integer nearest = Collections.max(free, Comparator.comparingDouble(i -> Math.abs(direction[i])));
-            free.remove(nearest);
+            free.remove(/* element */ nearest);
             order[nearest] = axis;
             array = direction[nearest] < 0 ? array.flip(axis) : array;
         }

@@ -68,7 +68,7 @@ public record MapEdits(boolean transpose, boolean flipX, boolean flipY, boolean 
         for (int i = 0; i < values.length; i++) {
             double x = source(i / ny % nx, nx, map.nx());
             double y = source(i % ny, ny, map.ny());
-            int row = map.start(i / (nx * ny)) + (int) x * map.ny();
+            int row = map.start(i / (nx * ny)) + ((int) x) * map.ny();
             double before = between(map.hertz(), row, y);
             values[i] = x % 1 == 0 ? before : before + x % 1 * (between(map.hertz(), row + map.ny(), y) - before);
         }
