@@ -47,7 +47,7 @@ public final class ShallowWater {
     /** Refuses a problem whose tables and arrays cannot fit this JVM's heap. The estimate errs on the low side. */
     static void checkMemory(Problem problem, int nodes) {
         double coefficients = Spectrum.listedAt(problem.truncation(), problem.truncation() + 1);
-        double tables = 0.75 * coefficients * problem.latitudes();
+        double tables = 0.375 * coefficients * problem.latitudes();
         double waves = 2.0 * Slots.ALL * (problem.truncation() + 1) * problem.latitudes();
         double arrays = 5 * 2 * Slots.ALL * coefficients;
         double bytes = Double.BYTES

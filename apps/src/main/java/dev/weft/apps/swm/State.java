@@ -47,7 +47,7 @@ public final class State {
                 transform.setValue(Slots.VORTICITY, row, column, Earth.GRAVITY * flow.ground());
             }
         }
-        transform.analyse();
+        transform.analyseForDerivatives();
         int list = transform.spectrum().listLength();
         double[] ground = new double[2 * list];
         transform.getCoefficients(Slots.VORTICITY, ground, 0);

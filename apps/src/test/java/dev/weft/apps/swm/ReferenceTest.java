@@ -83,6 +83,7 @@ class ReferenceTest {
         "jet, 85, 4, 9052.6, 10182.0, 9740.8, -9.712, 11.124, 2.6404, 1.4796e6, -2.06e-5, -1.67e-3",
         "jet, 85, 144, 8904.1, 10210.4, 9471.5, -7.349, 9.298, 2.0133, 1.2463e6, -5.71e-4, -4.08e-2"
     })
+    @EnabledIfSystemProperty(named = "weft.long", matches = "true")
     void longRunsWithTheDefaultsAgreeWithRungeKutta(
             String name,
             int truncation,

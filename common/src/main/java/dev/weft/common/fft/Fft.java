@@ -18,6 +18,8 @@ import java.util.stream.Stream;
  */
 public abstract sealed class Fft<A> permits DoubleFft, FloatFft {
     private static final int LONGEST = 1 << 24;
+    /** Spare vectors, which keep arrays that are allocated in a row off the same sets of the cache. */
+    private static final int SLACK = 9;
 
     private final int length;
     private final int lanes;
@@ -31,7 +33,9 @@ public abstract sealed class Fft<A> permits DoubleFft, FloatFft {
         this.lanes = lanes;
         passes = Pass.of(length).toArray(Pass[]::new);
         turns = Arrays.stream(passes).map(Pass::turns).map(convert).toList();
-        work = Stream.generate(() -> allocate.apply(length * lanes)).limit(6).toList();
+        work = Stream.generate(() -> allocate.apply((length + SLACK) * lanes))
+                .limit(6)
+                .toList();
     }
 
     /** The smallest length from this one up that has no prime factor above 5. */

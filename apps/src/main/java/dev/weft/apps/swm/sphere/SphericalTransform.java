@@ -49,6 +49,16 @@ public final class SphericalTransform {
 
     /** From the values, which stay as they are, to the coefficients. */
     public void analyse() {
+        analyseForDerivatives();
+        for (int row = 0; row < coefficients.length; row += spectrum.rowLength()) {
+            for (int m = 0; m <= grid.truncation(); m++) {
+                coefficients[row + spectrum.at(m, grid.truncation() + 1 - m)] = 0;
+            }
+        }
+    }
+
+    /** As {@link #analyse}, but keeps degree T + 1, which a {@link Derivative} reads. */
+    public void analyseForDerivatives() {
         for (int field = 0; field < fields; field++) {
             for (int strip = 0; strip < strips[field].length; strip++) {
                 System.arraycopy(strips[field][strip].north(), 0, scratch.north(), 0, scratch.north().length);

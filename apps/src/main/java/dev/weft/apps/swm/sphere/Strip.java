@@ -15,14 +15,17 @@ import jdk.incubator.vector.DoubleVector;
  * <p>Between the waves and the FFT, the i-th wavenumber is at place i, and its negative i places before a given top.
  */
 public final class Strip {
+    private static final int SLACK = 9;
+
     private final int length;
     private final double[] north;
     private final double[] south;
 
     public Strip(int length) {
         this.length = length;
-        north = new double[length * WIDTH];
-        south = new double[length * WIDTH];
+        // The slack keeps arrays that are allocated in a row off the same sets of the cache.
+        north = new double[(length + SLACK) * WIDTH];
+        south = new double[north.length];
     }
 
     /** The number of strips that cover so many lanes. */

@@ -7,70 +7,34 @@ import java.util.ArrayList;
 import java.util.List;
 import jdk.incubator.vector.DoubleVector;
 
-/**
- * A constant matrix B, cut into upright panels that the product C = A B streams through, with four rows of C in
- * registers. A panel leaves out its leading rows of zeros, which Legendre functions have near the poles.
- */
-final class Panels {
+/** Some vectors' width of the columns of a product C = A B. It streams through B with four rows of C in registers. */
+record Panel(int column, int vectors) {
     /** Sixteen sums need 32 registers, which come with the widest vectors. */
-    private static final int MOST_VECTORS = LANES == 8 ? 4 : 2;
-
-    private final Panel[] panels;
-
-    private static final class Panel {
-        final int column;
-        final int vectors;
-        final int skipped;
-        final int depth;
-        final double[] values;
-
-        Panel(double[][] matrix, int column, int vectors, int columns) {
-            this.column = column;
-            this.vectors = vectors;
-            int count = Math.min(vectors * LANES, columns - column);
-            int zeros = 0;
-            while (zeros < matrix.length && isZero(matrix[zeros], column, count)) {
-                zeros++;
-            }
-            skipped = zeros;
-            depth = matrix.length - skipped;
-            values = new double[depth * vectors * LANES];
-            for (int k = 0; k < depth; k++) {
-                System.arraycopy(matrix[skipped + k], column, values, k * vectors * LANES, count);
-            }
-        }
-
-        private static boolean isZero(double[] row, int from, int count) {
-            for (int i = from; i < from + count; i++) {
-                if (row[i] != 0) {
-                    return false;
-                }
-            }
-            return true;
-        }
-    }
-
-    Panels(double[][] matrix, int columns) {
-        List<Panel> cut = new ArrayList<>();
-        for (int column = 0; column < columns; column += cut.getLast().vectors * LANES) {
-            int vectors = Math.min(MOST_VECTORS, Integer.highestOneBit(Math.ceilDiv(columns - column, LANES)));
-            cut.add(new Panel(matrix, column, vectors, columns));
-        }
-        panels = cut.reversed().toArray(Panel[]::new);
-    }
+    static final int MOST_VECTORS = LANES == 8 ? 4 : 2;
 
     /**
-     * Sets C to A B. Each row of C ends in a whole vector, so up to a vector of zeros follows it. Rows may touch all the
-     * same: the last panel goes first and the rows go upwards, so whatever is run over is written later.
+     * Panels that cover so many columns, the last first. That one ends in a whole vector, so it may run into the next
+     * row of C. In this order, whatever is run over is written later.
      */
-    void multiply(int rows, double[] a, int from, int stride, double[] c, int to, int toStride) {
-        for (Panel panel : panels) {
-            int first = from + panel.skipped;
-            switch (panel.vectors) {
-                case 4 -> four(panel.values, panel.depth, rows, a, first, stride, c, to + panel.column, toStride);
-                case 2 -> two(panel.values, panel.depth, rows, a, first, stride, c, to + panel.column, toStride);
-                default -> one(panel.values, panel.depth, rows, a, first, stride, c, to + panel.column, toStride);
-            }
+    static Panel[] cut(int columns) {
+        List<Panel> cut = new ArrayList<>();
+        for (int column = 0; column < columns; column += cut.getLast().width()) {
+            cut.add(new Panel(
+                    column, Math.min(MOST_VECTORS, Integer.highestOneBit(Math.ceilDiv(columns - column, LANES)))));
+        }
+        return cut.reversed().toArray(Panel[]::new);
+    }
+
+    int width() {
+        return vectors * LANES;
+    }
+
+    /** Sets these columns of C, given just these columns of B, packed row by row. */
+    void multiply(double[] b, int depth, int rows, double[] a, int from, int stride, double[] c, int to, int toStride) {
+        switch (vectors) {
+            case 4 -> four(b, depth, rows, a, from, stride, c, to + column, toStride);
+            case 2 -> two(b, depth, rows, a, from, stride, c, to + column, toStride);
+            default -> one(b, depth, rows, a, from, stride, c, to + column, toStride);
         }
     }
 
