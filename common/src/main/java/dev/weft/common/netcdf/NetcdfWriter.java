@@ -42,15 +42,21 @@ public final class NetcdfWriter implements Closeable {
     /** A length of 0 marks the record dimension, which grows as records are written. */
     public record Dimension(String name, int length) {}
 
-    private record Attribute(int type, int count, ByteBuffer value) {
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Attribute(int type, int count, byte[] value) {
         static Attribute of(Object value) {
             return switch (value) {
-                case String text ->
-                    new Attribute(CHAR, text.getBytes(UTF_8).length, ByteBuffer.wrap(text.getBytes(UTF_8)));
+                case String text -> new Attribute(CHAR, text.getBytes(UTF_8).length, text.getBytes(UTF_8));
                 case Integer whole ->
-                    new Attribute(INT, 1, ByteBuffer.allocate(Integer.BYTES).putInt(whole));
+                    new Attribute(
+                            INT,
+                            1,
+                            ByteBuffer.allocate(Integer.BYTES).putInt(whole).array());
                 case Double real ->
-                    new Attribute(DOUBLE, 1, ByteBuffer.allocate(Double.BYTES).putDouble(real));
+                    new Attribute(
+                            DOUBLE,
+                            1,
+                            ByteBuffer.allocate(Double.BYTES).putDouble(real).array());
                 default ->
                     throw new IllegalArgumentException(
                             "an attribute is a String, an Integer or a Double, not " + value.getClass());
@@ -204,7 +210,7 @@ public final class NetcdfWriter implements Closeable {
         for (Map.Entry<String, Attribute> entry : attributes.entrySet()) {
             writeName(out, entry.getKey());
             out.writeInt(entry.getValue().type);
-            writeCounted(out, entry.getValue().count, entry.getValue().value.array());
+            writeCounted(out, entry.getValue().count, entry.getValue().value);
         }
     }
 
