@@ -19,9 +19,6 @@ final class Band implements Kernel.Work {
     static final int ERROR_SQUARES = COMPONENTS;
     static final int SURFACE_INTEGRAL = 2 * COMPONENTS;
 
-    /** About how many points can be relaxed in the time that one hand-over takes. */
-    private static final double POINTS_PER_HAND_OVER = Integer.getInteger("lu.points", 1000);
-
     private final Problem problem;
     private final Grid grid;
     private final Crew crew;
@@ -47,7 +44,7 @@ final class Band implements Kernel.Work {
         relaxation = new Relaxation(grid, band.count(), problem.timeStep(), sides, arena);
         // More stages fill the pipeline sooner, and cost more hand-overs. This number makes the two losses equal.
         double pointsOfOthers = Math.pow(grid.n - 2, 3) * (crew.size() - 1) / crew.size();
-        stages = grid.stages(Math.max(1, (int) Math.round(Math.sqrt(pointsOfOthers / POINTS_PER_HAND_OVER))));
+        stages = grid.stages(Math.max(1, (int) Math.round(Math.sqrt(pointsOfOthers / pipeline.pointsPerHandOver()))));
     }
 
     private boolean isFirst(Sweep sweep) {

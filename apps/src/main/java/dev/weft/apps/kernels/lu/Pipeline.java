@@ -18,9 +18,17 @@ interface Pipeline {
 
     void give(Sweep sweep, long offset, MemorySegment part);
 
+    /** About how many points can be relaxed in the time that one hand-over takes. */
+    int pointsPerHandOver();
+
     /** The message style. */
     record Messages(Communicator world) implements Pipeline {
         private static final int TAG = 1;
+
+        @Override
+        public int pointsPerHandOver() {
+            return 500;
+        }
 
         @Override
         public void take(Sweep sweep, long offset, MemorySegment part) {
@@ -80,6 +88,11 @@ interface Pipeline {
             team.flush(edges);
             flags.set(flags.index(team.id(), sweep.ordinal(), 0), ++given[sweep.ordinal()]);
             team.flush(flags);
+        }
+
+        @Override
+        public int pointsPerHandOver() {
+            return 2000;
         }
 
         private static int cells(MemorySegment part) {

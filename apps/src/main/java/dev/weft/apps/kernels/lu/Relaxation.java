@@ -11,6 +11,7 @@ import static dev.weft.apps.kernels.lu.Grid.COMPONENTS;
 import static dev.weft.apps.kernels.lu.Grid.LANES;
 import static dev.weft.apps.kernels.lu.Grid.ORDER;
 import static dev.weft.apps.kernels.lu.Grid.SPECIES;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 import static jdk.incubator.vector.DoubleVector.fromMemorySegment;
@@ -31,6 +32,10 @@ import jdk.incubator.vector.DoubleVector;
  */
 final class Relaxation {
     private static final int PAD = BLOCK * Double.BYTES;
+    /** A band up to this size stays in the caches. */
+    private static final long CACHED_BYTES = 4 << 20;
+
+    private static final int PREFETCHED_DIAGONALS = 8;
 
     // What solve() notes for scatter(), a vector each, and three for the first two.
     private static final int VELOCITY = 0;
@@ -50,6 +55,9 @@ final class Relaxation {
     private final MemorySegment carries;
     /** By diagonal and i: 1 at its interior points, and 0 in the other lanes. */
     private final double[][] inside;
+
+    @SuppressWarnings("UnusedVariable") // It keeps the JIT from dropping the loads.
+    private int prefetched;
 
     private final double[] notes;
     private final double convection;
@@ -91,12 +99,33 @@ final class Relaxation {
 
     /** Sweeps the next diagonals of every row. The state is the band's rows, which only the backward sweep writes. */
     void relax(MemorySegment state, Share diagonals, Sweep sweep) {
+        // The processor's own prefetcher copes with the forward order.
+        boolean prefetches = sweep == Sweep.BACKWARD && sides.byteSize() > CACHED_BYTES;
         for (int rowTurn = 0; rowTurn < rows; rowTurn++) {
             int row = sweep.pick(rowTurn, 0, rows);
             for (int turn = 0; turn < diagonals.count(); turn++) {
+                if (prefetches && turn % PREFETCHED_DIAGONALS == 0) {
+                    for (int ahead = turn; ahead < Math.min(turn + PREFETCHED_DIAGONALS, diagonals.count()); ahead++) {
+                        prefetch(state, row, sweep.pick(ahead, diagonals.from(), diagonals.to()));
+                    }
+                }
                 relaxDiagonal(state, row, sweep.pick(turn, diagonals.from(), diagonals.to()), sweep.sign);
             }
         }
+    }
+
+    /** Java has no prefetch. Plain loads with nothing between them at least miss the cache together. */
+    private void prefetch(MemorySegment state, int row, int diagonal) {
+        long start = row * grid.rowBytes + grid.line(diagonal);
+        long end = start + grid.highest(diagonal) * CELL;
+        long c = grid.componentBytes;
+        int seen = 0;
+        for (long at = start + (grid.lowest(diagonal) & -BLOCK) * CELL; at <= end; at += BLOCK * CELL) {
+            for (int m = 0; m < COMPONENTS; m++) {
+                seen |= state.get(JAVA_BYTE, at + m * c) | sides.get(JAVA_BYTE, at + m * c);
+            }
+        }
+        prefetched = seen;
     }
 
     // Three passes, since C1 gives up on one vector method of this size, and it may then never reach C2.
