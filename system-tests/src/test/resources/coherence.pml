@@ -5,11 +5,14 @@
  * barriers, under every order of delivery that keeps each pair of nodes first in, first out. A node stands for all its
  * threads: it may write, evict or pass the lock on while it waits for something else.
  *
+ * Every UPDATE is acknowledged here, as on the mpi engine. The local engine's shortcut, which takes an UPDATE in its
+ * holder's ring as delivered, is not modelled.
+ *
  * After every step, check() asserts:
  *   - a node whose copy is present holds each element's latest value, if that write happened before it;
  *   - once all messages are delivered, nothing still waits, and copies agree even after racing writes.
  *
- *   spin -DNODES=3 -DSTEPS=4 -a coherence.pml && gcc -O2 -DSAFETY -DNOREDUCE -o pan pan.c && ./pan
+ *   spin -DNODES=3 -DSTEPS=3 -a coherence.pml && gcc -O2 -DSAFETY -DNOREDUCE -o pan pan.c && ./pan
  *
  * With WITHOUT=n in its environment, pan leaves out rule n, and must find an error.
  */
