@@ -22,7 +22,7 @@ public class Deblurring {
         Weft.run(cluster -> {
             time(cluster, "measured", measured, Options.DEFAULT, 3);
             time(cluster, "spiral", spiral, loose, 2);
-            time(cluster, "linear", spiral, loose.with(Method.LINEAR).withFrequencies(48), 1);
+            time(cluster, "linear", spiral, loose.with(Method.LINEAR).withFrequencies(48), 3);
         });
     }
 
