@@ -21,6 +21,6 @@ final class BytePattern {
     }
 
     private static byte at(int index) {
-        return (byte) (index * 0x9E3779B9 >>> 24);
+        return (byte) ((index * 0x9E3779B9) >>> 24);
     }
 }

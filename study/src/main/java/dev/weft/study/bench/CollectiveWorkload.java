@@ -25,6 +25,7 @@ final class CollectiveWorkload implements Workload {
     private final Span dataSpan;
     private final Span intoSpan;
     private int turn;
+    /** Carries what was read into what is written next, so that the reading cannot be compiled away. */
     private double seen;
 
     CollectiveWorkload(Collective kind, Communicator ranks, int count, Payload payload) {
@@ -74,7 +75,7 @@ final class CollectiveWorkload implements Workload {
             int root = nextRoot();
             if (payload == Payload.TOUCHED && gives(root)) {
                 for (int at = 0; at < data.length; at += LINE) {
-                    data[at] = i;
+                    data[at] = i + seen;
                 }
             }
             call(root);
@@ -89,7 +90,7 @@ final class CollectiveWorkload implements Workload {
         for (int at = 0; at < result.length; at += LINE) {
             bits ^= Double.doubleToRawLongBits(result[at]);
         }
-        seen += bits & 1;
+        seen = (double) (bits & 1);
     }
 
     private int nextRoot() {
