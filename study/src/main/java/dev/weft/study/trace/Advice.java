@@ -67,14 +67,21 @@ final class Advice {
         }
     }
 
+    /** Only while others are idle, as Weft's own start is outside regions too. */
     private void serialPart() {
-        if (threads.size() > 1
-                && threads.getFirst().in(Activity.SERIAL)
-                        > 2 * NOTABLE * threads.getFirst().total()) {
-            ThreadTime first = threads.getFirst();
+        if (threads.isEmpty()) {
+            return;
+        }
+        ThreadTime first = threads.getFirst();
+        double idle = threads.stream()
+                .mapToDouble(thread -> thread.in(Activity.IDLE))
+                .max()
+                .orElse(0);
+        double serial = Math.min(first.in(Activity.SERIAL), idle);
+        if (serial > 2 * NOTABLE * first.total()) {
             remark(
                     "Serial part: node 0 spends %s, %.0f%% of its time, outside parallel regions, while the other threads are idle. More nodes cannot shorten that; move the work into a region.",
-                    time(first.in(Activity.SERIAL)), 100 * first.in(Activity.SERIAL) / first.total());
+                    time(serial), 100 * serial / first.total());
         }
     }
 

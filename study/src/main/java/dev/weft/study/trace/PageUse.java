@@ -48,6 +48,11 @@ final class PageUse {
                 if (next != null && !counts.isEmpty()) {
                     int home =
                             counts.keySet().stream().mapToInt(Use::home).max().orElseThrow();
+                    // Pages that were read ahead have no event of their own, and lie just after the miss that brought
+                    // them.
+                    if (home < 0 && !runs.isEmpty() && runs.getLast().array().equals(array)) {
+                        home = runs.getLast().home();
+                    }
                     runs.add(new Run(
                             array,
                             page,
