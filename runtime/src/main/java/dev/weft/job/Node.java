@@ -76,7 +76,8 @@ public final class Node implements NodeSettings.Membership {
         }
         Profile profile = Profile.read(Path.of(file));
         if (engine.world().rank() == 0) {
-            profile.mismatch(new MachineShape(engine.name(), engine.world().size(), host.nodesOnHost(), host.cores()))
+            profile.mismatch(new MachineShape(engine.name(), engine.world().size(), host.nodesOnHost(), host.cores())
+                            .withLibrary(engine.library()))
                     .ifPresent(warning -> System.err.println("weft: " + warning));
         }
         return profile;

@@ -27,6 +27,9 @@ public final class ProcessNode {
     /** Over TCP, MPICH's MPI_Finalize hangs if a rank begins it while another is still in an earlier call. */
     private static final Duration SETTLING = Duration.ofMillis(150);
 
+    /** A bare mpiexec kills whatever still carries a rank's last words as soon as the rank has gone. */
+    private static final Duration RELAYING = Duration.ofMillis(200);
+
     private static volatile @Nullable ProcessNode instance;
 
     private final Settings settings = Settings.fromProperties();
@@ -158,7 +161,7 @@ public final class ProcessNode {
 
     /** Only the first caller's report is shown; the others wait here for the process to go. */
     public void end(FailureReport report) {
-        end(report, Duration.ZERO);
+        end(report, hasLauncher() || orphaned ? Duration.ZERO : RELAYING);
     }
 
     /** For a cause that all ranks meet at once. A bare mpiexec would kill the others as soon as the first has gone. */
