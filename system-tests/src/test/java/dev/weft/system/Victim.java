@@ -1,7 +1,5 @@
 package dev.weft.system;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.weft.Weft;
 import dev.weft.memory.SharedLongs;
 import dev.weft.message.Communicator;
@@ -57,10 +55,12 @@ public final class Victim {
             case "throw-all" -> throw new IllegalStateException("broken on every rank");
             case "deadlock" -> receive(world, 1 - world.rank());
             case "deadlock-in-cluster" -> Weft.run(world, cluster -> receive(world, 1));
-            case "lines" -> IntStream.range(0, 2000).forEach(_ -> printInPieces(world.rank()));
             case "chatter" -> Stream.generate(() -> "more").forEach(System.out::println);
+            case "lines" -> IntStream.range(0, 2000).forEach(_ -> printInPieces(world.rank()));
             case "input" ->
-                System.out.println(world.rank() + " read " + new String(System.in.readAllBytes(), UTF_8).length());
+                System.out.println(world.rank() + " read "
+                        + (world.rank() == 0 || System.in.available() > 0 ? System.in.readAllBytes().length : 0));
+            case "none" -> {}
             case "heap" -> System.out.println(Runtime.getRuntime().maxMemory());
             default -> {
                 if (world.rank() == 1) {

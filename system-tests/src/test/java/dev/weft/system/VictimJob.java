@@ -20,6 +20,11 @@ final class VictimJob implements AutoCloseable {
 
     private static final Duration START = Duration.ofSeconds(40);
 
+    static {
+        // The first command after a build runs a job of its own, which no test should kill.
+        Run.weft("--version").output();
+    }
+
     final Process launcher;
     private final Path folder;
     private final Path temporary;
