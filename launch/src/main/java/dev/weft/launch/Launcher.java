@@ -14,6 +14,8 @@ public final class Launcher {
     /** Of a host's memory, the heaps may take this much, and shared arrays as much again. */
     private static final double HEAP_PERCENT = 45;
 
+    private static final double LARGEST_COMPRESSED_HEAP = 28e9;
+
     private Launcher() {}
 
     public static int run(JobSpec job, Program program) {
@@ -68,6 +70,7 @@ public final class Launcher {
             int cores = Runtime.getRuntime().availableProcessors();
             words.add("-D" + Settings.CORES + "=" + cores);
             words.add("-XX:ParallelGCThreads=" + Math.max(1, cores / nodesOnHost));
+            words.addAll(archivedClasses(program, nodesOnHost));
         }
         if (program.usesVectors()) {
             words.add("--add-modules=jdk.incubator.vector");
@@ -81,5 +84,16 @@ public final class Launcher {
         words.addAll(List.of(RankMain.class.getName(), program.mainClass()));
         words.addAll(program.arguments());
         return words;
+    }
+
+    /** The archives that the weft script has made. They suit only heaps small enough for compressed pointers. */
+    private static List<String> archivedClasses(Program program, int nodesOnHost) {
+        String folder = System.getProperty("dev.weft.archives");
+        double hostBytes = 4.0 * Runtime.getRuntime().maxMemory();
+        if (folder == null || hostBytes * HEAP_PERCENT / 100 / nodesOnHost > LARGEST_COMPRESSED_HEAP) {
+            return List.of();
+        }
+        String archive = program.classPath().containsAll(Program.runtime()) ? "command.jsa" : "rank.jsa";
+        return List.of("-XX:SharedArchiveFile=" + Path.of(folder, archive), "-Xlog:cds*=off,aot*=off");
     }
 }
