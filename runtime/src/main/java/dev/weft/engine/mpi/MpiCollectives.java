@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.engine.Awaited;
 import dev.weft.engine.Collective;
 import dev.weft.engine.LibraryCollectives;
+import dev.weft.engine.Native;
 import dev.weft.engine.Reduction;
 import dev.weft.engine.Sleep;
 import dev.weft.engine.Transfer;
@@ -102,6 +103,7 @@ final class MpiCollectives implements LibraryCollectives {
         private long data;
         private long into;
         private long tables;
+        private long operand;
         private volatile boolean done;
 
         void stage(Call next) {
@@ -112,6 +114,11 @@ final class MpiCollectives implements LibraryCollectives {
                 call.data.read(0, data, call.data.bytes);
             }
             tables = tableBytes() == 0 ? 0 : engine.staging.take(tableBytes());
+            // MPICH 4.0 crashes in a long reduction in place whose root is not rank 0.
+            operand = call.kind == Collective.REDUCE && rank == call.root ? engine.staging.take(call.data.bytes) : 0;
+            if (operand != 0) {
+                Native.copy(data, operand, call.data.bytes);
+            }
             argumentCount = 0;
             addArguments().add(communicator);
         }
@@ -138,7 +145,7 @@ final class MpiCollectives implements LibraryCollectives {
                 case BARRIER -> this;
                 case BCAST -> even(data, type).add(root);
                 case REDUCE ->
-                    add(rank == root ? inPlace : data)
+                    add(rank == root ? operand : data)
                             .even(rank == root ? data : 0, type)
                             .add(op)
                             .add(root);
@@ -197,6 +204,9 @@ final class MpiCollectives implements LibraryCollectives {
             unstage(call.into, into, true);
             if (tables != 0) {
                 engine.staging.give(tables, tableBytes());
+            }
+            if (operand != 0) {
+                engine.staging.give(operand, call.data.bytes);
             }
             done = this != blocking;
         }
