@@ -69,7 +69,7 @@ public final class Transfer implements Awaited {
         try {
             return MethodHandles.lookup().findVarHandle(Transfer.class, "done", boolean.class);
         } catch (ReflectiveOperationException impossible) {
-            throw new AssertionError(impossible);
+            throw new LinkageError("no field named done", impossible);
         }
     }
 

@@ -9,6 +9,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A node's buffered sends and nonblocking collectives, which any waiting thread moves along. */
 final class Background implements Poller {
@@ -24,10 +25,11 @@ final class Background implements Poller {
     private final AtomicBoolean driven = new AtomicBoolean();
     private volatile boolean busy;
     private volatile boolean hasCollectives;
-    private volatile long bufferedBytes;
+    private final AtomicLong bufferedBytes = new AtomicLong();
 
     /** What a buffered send waits for, so that a sender who outruns its receiver is slowed. */
-    final Awaited room = Awaited.of(() -> bufferedBytes < BUFFERED_BYTES, "earlier buffered sends to be received");
+    final Awaited room =
+            Awaited.of(() -> bufferedBytes.get() < BUFFERED_BYTES, "earlier buffered sends to be received");
 
     final Awaited idle = Awaited.of(() -> !busy, "its buffered sends and nonblocking collectives to complete");
 
@@ -47,7 +49,7 @@ final class Background implements Poller {
         if (!send.isDone()) {
             mutex.lock();
             sends.add(send);
-            bufferedBytes = bufferedBytes + cost(send);
+            bufferedBytes.addAndGet(cost(send));
             busy = true;
             mutex.unlock();
         }
@@ -91,7 +93,7 @@ final class Background implements Poller {
     }
 
     private boolean forget(Transfer send) {
-        bufferedBytes = bufferedBytes - cost(send);
+        bufferedBytes.addAndGet(-cost(send));
         return true;
     }
 }

@@ -100,6 +100,7 @@ final class Execution implements Awaited {
 
     /** Goes as far as it can without waiting. One thread at a time. */
     @Override
+    @SuppressWarnings("IfChainToSwitch") // a switch on an enum costs two loads more, for every message
     public boolean isDone() {
         for (; next < instructions.length; next++) {
             Instruction instruction = instructions[next];

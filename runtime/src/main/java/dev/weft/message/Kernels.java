@@ -52,6 +52,7 @@ final class Kernels {
         }
     }
 
+    @SuppressWarnings("IfChainToSwitch") // a switch on types is linked at run time, which delays the first sum
     private static void reduce(Reduction op, Object from, int i, Object into, int j, int n) {
         if (into instanceof double[] b) {
             doubles(op, (double[]) from, i, b, j, n);

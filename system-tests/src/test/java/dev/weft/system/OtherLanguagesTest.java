@@ -62,7 +62,15 @@ class OtherLanguagesTest {
 
     private static Path compile(Mpi mpi, Object compiler, Path folder) {
         Path program = folder.resolve("partner-" + mpi);
-        Run.of("env", "OMPI_CC=gcc", "MPICH_CC=gcc", compiler, "-o", program, PARTNERS.resolve("partner.c"))
+        Run.of(
+                        "env",
+                        "OMPI_CC=gcc",
+                        "MPICH_CC=gcc",
+                        compiler,
+                        "-o",
+                        program,
+                        "-Wl,-rpath," + Path.of(compiler.toString()).resolveSibling("../lib"),
+                        PARTNERS.resolve("partner.c"))
                 .output();
         return program;
     }

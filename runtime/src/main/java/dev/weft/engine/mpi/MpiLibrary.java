@@ -162,7 +162,7 @@ public final class MpiLibrary {
                 MemorySegment text = arena.allocate(LONGEST_TEXT);
                 Native.call(
                         function("Error_string"),
-                        (int) result,
+                        result,
                         text.address(),
                         arena.allocate(JAVA_INT).address());
                 throw new MpiException("MPI_" + name + " failed: " + text.getString(0));

@@ -86,7 +86,7 @@ final class CollectiveCases {
         results.put(Op.LAND, new int[] {1, 0, 1, 0});
         results.put(Op.LOR, new int[] {1, 0, 1, 1});
         results.put(Op.LXOR, new int[] {1, 0, 1, 1});
-        results.put(Op.BAND, new int[] {3 & 5 & -6, 0, -2 & 7 & 1, 0});
+        results.put(Op.BAND, new int[] {0, 0, 0, 0});
         results.put(Op.BOR, new int[] {3 | 5 | -6, 0, -2 | 7 | 1, 1});
         results.put(Op.BXOR, new int[] {3 ^ 5 ^ -6, 0, -2 ^ 7 ^ 1, 1});
         results.put(Op.ofLongs(true, (a, b) -> Math.abs(a) + Math.abs(b)), new int[] {14, 0, 10, 1});

@@ -87,13 +87,13 @@ public final class Hazards {
 
     /** The receiver drives its engine but takes nothing, until the sender finds itself held back. */
     private static String flood(Communicator world) {
-        int most = 200_000;
-        Span kilobyte = Span.of(new byte[1024]);
+        int most = 400_000;
+        Span small = Span.of(new byte[200]);
         int[] sent = {0};
         if (world.rank() == 1) {
             Request held = null;
             while (held == null && sent[0] < most) {
-                Request send = world.isend(kilobyte, 0, 0);
+                Request send = world.isend(small, 0, 0);
                 sent[0]++;
                 double deadline = world.wtime() + 0.5;
                 while (!send.test() && held == null) {
@@ -104,9 +104,12 @@ public final class Hazards {
             Optional.ofNullable(held).ifPresent(Request::await);
             return "";
         }
-        world.recv(Span.of(sent), 1, 1);
-        IntStream.range(0, sent[0]).forEach(_ -> world.recv(kilobyte, 1, 0));
-        return sent[0] < 50_000 ? "held back" : "not held back after " + sent[0];
+        Request total = world.irecv(Span.of(sent), 1, 1);
+        while (!total.test()) {
+            Thread.onSpinWait();
+        }
+        IntStream.range(0, sent[0]).forEach(_ -> world.recv(small, 1, 0));
+        return sent[0] < 150_000 ? "held back" : "not held back after " + sent[0];
     }
 
     private static String failBesideALiveThread(Communicator world) {
