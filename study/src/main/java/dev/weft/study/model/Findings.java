@@ -37,9 +37,10 @@ public interface Findings {
     default Page page() {
         Page page = new Page(title());
         for (Section section : sections()) {
-            page.heading(section.heading())
-                    .paragraph(section.summary())
-                    .charts(section.charts().get().toArray(Chart[]::new));
+            if (!section.heading().equals(title())) {
+                page.heading(section.heading());
+            }
+            page.paragraph(section.summary()).charts(section.charts().get().toArray(Chart[]::new));
             Optional.ofNullable(section.table()).ifPresent(page::table);
         }
         return page;

@@ -137,7 +137,9 @@ final class Probes {
             double[] micros = new double[5];
             for (int trial = 0; trial < micros.length; trial++) {
                 world.barrier();
+                // The clock starts before the receiver can, however late this rank leaves the next barrier.
                 long start = System.nanoTime();
+                world.barrier();
                 if (world.rank() == 0) {
                     world.send(data, 1, 0);
                 } else {

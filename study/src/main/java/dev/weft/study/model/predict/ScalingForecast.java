@@ -32,11 +32,10 @@ public record ScalingForecast(String application, String machine, int cores, One
     /** A step on so many cores of one node, as ranks and as threads. */
     public record OneNode(int cores, double messagesMicros, double threadsMicros, boolean measured) {
         public static OneNode measure(Application application, int cores) {
-            return new OneNode(
-                    cores,
-                    application.measureMicros(Style.MESSAGES, cores),
-                    application.measureMicros(Style.MEMORY, cores),
-                    true);
+            // Whichever style comes first shares the cores with the JIT compiler, so it gets a second turn.
+            double first = application.measureMicros(Style.MESSAGES, cores);
+            double threads = application.measureMicros(Style.MEMORY, cores);
+            return new OneNode(cores, Math.min(first, application.measureMicros(Style.MESSAGES, cores)), threads, true);
         }
     }
 

@@ -136,15 +136,21 @@ public record TopologyFindings(
     private Chart drawing() {
         Graph graph = network.graph();
         List<Topology.Point> points = network.layout();
+        // ECharts snaps level and upright lines to whole units, so the drawing must be many units wide.
+        double scale = 10_000
+                / points.stream()
+                        .mapToDouble(point -> Math.hypot(point.x(), point.y()))
+                        .max()
+                        .orElseThrow();
         double size = Math.clamp(200 / Math.sqrt(graph.vertices()) - 3, 3, 24);
         List<Map<String, Object>> vertices = IntStream.range(0, graph.vertices())
                 .<Map<String, Object>>mapToObj(vertex -> Map.of(
                         "name",
                         network.label(vertex),
                         "x",
-                        points.get(vertex).x(),
+                        scale * points.get(vertex).x(),
                         "y",
-                        -points.get(vertex).y(),
+                        -scale * points.get(vertex).y(),
                         "symbol",
                         vertex < nodes ? "circle" : "rect",
                         "symbolSize",
