@@ -26,16 +26,25 @@ import org.jspecify.annotations.Nullable;
 public record ScalingForecast(String application, String machine, int cores, OneNode oneNode, List<Row> rows)
         implements Findings {
     private static final int USUAL_NODES = 1024;
+    private static final int MOST_TURNS = 4;
     /** However slow the modelled messages are, at least this much of a measured step was work. */
     private static final double LEAST_WORK = 0.1;
 
     /** A step on so many cores of one node, as ranks and as threads. */
     public record OneNode(int cores, double messagesMicros, double threadsMicros, boolean measured) {
         public static OneNode measure(Application application, int cores) {
-            // Whichever style comes first shares the cores with the JIT compiler, so it gets a second turn.
-            double first = application.measureMicros(Style.MESSAGES, cores);
-            double threads = application.measureMicros(Style.MEMORY, cores);
-            return new OneNode(cores, Math.min(first, application.measureMicros(Style.MESSAGES, cores)), threads, true);
+            // The JIT compiler can take seconds, so the styles take turns until neither gains much.
+            double messages = Double.POSITIVE_INFINITY;
+            double threads = Double.POSITIVE_INFINITY;
+            boolean gains = true;
+            for (int turn = 0; gains && turn < MOST_TURNS; turn++) {
+                double asRanks = application.measureMicros(Style.MESSAGES, cores);
+                double asThreads = application.measureMicros(Style.MEMORY, cores);
+                gains = asRanks < 0.85 * messages || asThreads < 0.85 * threads;
+                messages = Math.min(messages, asRanks);
+                threads = Math.min(threads, asThreads);
+            }
+            return new OneNode(cores, messages, threads, true);
         }
     }
 
