@@ -5,7 +5,7 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * Arithmetic on rows of doses, whose lengths are multiples of {@link #BLOCK}. Sums run in that many interleaved strands
+ * Arithmetic on rows of doses, each half of which is a multiple of {@link #BLOCK} long. Sums run in that many interleaved strands
  * whatever the machine's vector width, so that hosts of different kinds agree to the bit.
  */
 public final class Rows {
@@ -19,7 +19,7 @@ public final class Rows {
     private final float[] strands = new float[GROUP * BLOCK];
 
     public static int padded(int length) {
-        return Math.ceilDiv(length, BLOCK) * BLOCK;
+        return Math.ceilDiv(length, 2 * BLOCK) * 2 * BLOCK;
     }
 
     /** A row of the values at some places. */

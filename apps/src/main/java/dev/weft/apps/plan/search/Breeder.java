@@ -38,15 +38,19 @@ final class Breeder {
     private final Candidates candidates;
     private final int size;
     private final double prescription;
-    private final SplittableRandom random;
+    private final long firstSeed;
+    private final int population;
     private final Point[] axes;
     private final int[][] nearest;
+    private SplittableRandom random;
 
-    Breeder(Problem problem, long seed) {
+    Breeder(Problem problem) {
         candidates = problem.candidates();
         size = problem.beams();
         prescription = problem.terms().scale();
-        random = new SplittableRandom(seed);
+        population = problem.population();
+        random = new SplittableRandom(problem.seed());
+        firstSeed = random.nextLong();
         axes = candidates.directions().stream().map(Direction::toSource).toArray(Point[]::new);
         nearest = Arrays.stream(axes)
                 .map(axis -> IntStream.range(0, axes.length)
@@ -57,7 +61,13 @@ final class Breeder {
                 .toArray(int[][]::new);
     }
 
-    Genome founder() {
+    /** Each child has random numbers of its own, so it is the same whichever thread breeds it. */
+    Genome child(Parents parents, int number) {
+        random = new SplittableRandom(firstSeed + (long) parents.round() * population + number);
+        return parents.count() == 0 ? founder() : offspring(parents);
+    }
+
+    private Genome founder() {
         int[] beams = new int[size];
         double[] weights = new double[size];
         Arrays.setAll(beams, _ -> randomBeam());
@@ -65,13 +75,12 @@ final class Breeder {
         return tidy(beams, weights);
     }
 
-    /** The population is ordered from the best. */
-    Genome child(List<Genome> population) {
-        Genome mother = select(population);
+    private Genome offspring(Parents parents) {
+        Genome mother = select(parents);
         int[] beams = mother.beams().clone();
         double[] weights = mother.weights().clone();
         if (random.nextDouble() < CROSSOVER) {
-            cross(beams, weights, select(population));
+            cross(beams, weights, select(parents));
         }
         while (Arrays.equals(beams, mother.beams())
                 ? candidates.count() > size
@@ -86,8 +95,8 @@ final class Breeder {
     }
 
     /** A tournament of two. */
-    private Genome select(List<Genome> population) {
-        return population.get(Math.min(random.nextInt(population.size()), random.nextInt(population.size())));
+    private Genome select(Parents parents) {
+        return parents.get(Math.min(random.nextInt(parents.count()), random.nextInt(parents.count())));
     }
 
     /** Takes the father's beams in place of the mother's on one side of the patient, as neighbours work together. */

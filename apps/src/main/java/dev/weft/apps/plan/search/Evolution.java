@@ -7,9 +7,8 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
-/** One genetic search. It runs on node 0, which alone draws random numbers, so that the number of nodes changes nothing. */
+/** One genetic search, as node 0 runs it: the nodes breed the children, and it chooses who survives. */
 final class Evolution {
     /** Beams of one shape that are nearer than this, in degrees, are alike. */
     private static final double ALIKE_DEGREES = 15;
@@ -23,29 +22,28 @@ final class Evolution {
     private final Problem problem;
     private final SearchOptions options;
     private final Exchange exchange;
-    private final Breeder breeder;
+
     private final List<Genome> earlier;
     private final List<Generation> history = new ArrayList<>();
     private final List<Double> costs = new ArrayList<>();
     private List<Ranked> population = List.of();
 
-    Evolution(Problem problem, SearchOptions options, Exchange exchange, Breeder breeder, List<Genome> earlier) {
+    Evolution(Problem problem, SearchOptions options, Exchange exchange, List<Genome> earlier) {
         this.problem = problem;
         this.options = options;
         this.exchange = exchange;
-        this.breeder = breeder;
+
         this.earlier = earlier;
     }
 
     /** Breeds one generation. Parents compete with their children, so the best plan is never lost. */
     Generation advance() {
         List<Genome> parents = population.stream().map(Ranked::genome).toList();
-        List<Genome> children = Stream.generate(() -> parents.isEmpty() ? breeder.founder() : breeder.child(parents))
-                .limit(options.population())
-                .toList();
-        float[] improved = exchange.run(Job.IMPROVE, Genome.pack(children));
+        int round = earlier.size() * options.generations() + history.size();
+        float[] improved =
+                exchange.run(Job.BREED, Parents.of(parents, round, problem).packed());
         List<Ranked> all = new ArrayList<>(population);
-        for (int i = 0; i < children.size(); i++) {
+        for (int i = 0; i < problem.population(); i++) {
             Genome child = Genome.unpack(improved, i, problem.beams());
             all.add(new Ranked(
                     child, child.score() + SAMENESS_COST * problem.terms().scale() * lackOfNovelty(child)));

@@ -1,7 +1,5 @@
 package dev.weft.apps.plan.search;
 
-import java.util.List;
-
 /**
  * A plan as the search holds it: candidates' numbers in ascending order, with their weights. These are the weights
  * behind the wedge, so that a beam gives about the same dose when its wedge mutates.
@@ -11,17 +9,13 @@ record Genome(int[] beams, double[] weights, double score) {
         return 2 * beams + 1;
     }
 
-    static float[] pack(List<Genome> genomes) {
-        int size = genomes.getFirst().beams.length;
-        float[] packed = new float[genomes.size() * packedLength(size)];
-        int at = 0;
-        for (Genome genome : genomes) {
-            for (int k = 0; k < size; k++) {
-                packed[at++] = genome.beams[k];
-                packed[at++] = (float) genome.weights[k];
-            }
-            packed[at++] = (float) genome.score;
+    float[] pack() {
+        float[] packed = new float[packedLength(beams.length)];
+        for (int k = 0; k < beams.length; k++) {
+            packed[2 * k] = beams[k];
+            packed[2 * k + 1] = (float) weights[k];
         }
+        packed[2 * beams.length] = (float) score;
         return packed;
     }
 

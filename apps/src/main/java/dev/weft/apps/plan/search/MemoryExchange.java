@@ -2,6 +2,7 @@ package dev.weft.apps.plan.search;
 
 import dev.weft.memory.Layout;
 import dev.weft.memory.SharedFloats;
+import dev.weft.memory.SharedInts;
 import dev.weft.team.Cluster;
 import dev.weft.team.Schedule;
 import dev.weft.team.ThreadPrivate;
@@ -14,7 +15,7 @@ import java.util.Map;
 final class MemoryExchange implements Exchange {
     private final Cluster cluster;
     private final Problem problem;
-    private final SharedFloats table;
+    private final SharedInts table;
     private final ThreadPrivate<Worker> workers;
     private final Map<Job, Buffers> buffers = new EnumMap<>(Job.class);
     private final long start = System.nanoTime();
@@ -31,7 +32,7 @@ final class MemoryExchange implements Exchange {
         this.cluster = cluster;
         this.problem = problem;
         bytesBefore = bytesSent(cluster);
-        table = cluster.floats(Layout.of(problem.directions(), problem.floatsPerDirection())
+        table = cluster.ints(Layout.of(problem.directions(), problem.intsPerDirection())
                 .pageBytes(64 << 10)
                 .named("candidates"));
         workers = cluster.threadPrivate(() -> {
@@ -41,10 +42,10 @@ final class MemoryExchange implements Exchange {
     }
 
     private static void computeCandidates(
-            Cluster cluster, Problem problem, SharedFloats table, ThreadPrivate<Worker> workers) {
+            Cluster cluster, Problem problem, SharedInts table, ThreadPrivate<Worker> workers) {
         cluster.parallel(team -> {
             workers.set(new Worker(problem, table::copyTo));
-            float[] part = new float[problem.floatsPerDirection()];
+            int[] part = new int[problem.intsPerDirection()];
             team.forEach(0, problem.directions(), direction -> {
                 workers.get().computeCandidates((int) direction, part, 0);
                 table.copyFrom(part, direction * part.length);

@@ -15,14 +15,14 @@ final class MessageExchange implements Exchange {
     private final Worker worker;
     private final long start = System.nanoTime();
     /** What each rank but one has received or sent. */
-    private long floatsMoved;
+    private long wordsMoved;
 
     /** Collective. Only rank 0 has the problem. */
     MessageExchange(Communicator world, @Nullable Problem fromRoot) {
         this.world = world;
         problem = world.bcastObject(fromRoot, Problem.class, ROOT);
-        int part = problem.floatsPerDirection();
-        float[] table = new float[problem.directions() * part];
+        int part = problem.intsPerDirection();
+        int[] table = new int[problem.directions() * part];
         worker = new Worker(problem, (row, from) -> System.arraycopy(table, from, row, 0, row.length));
         for (int direction = firstDirection(world.rank()); direction < firstDirection(world.rank() + 1); direction++) {
             worker.computeCandidates(direction, table, direction * part);
@@ -35,7 +35,7 @@ final class MessageExchange implements Exchange {
                             (firstDirection(rank + 1) - firstDirection(rank)) * part),
                     rank);
         }
-        floatsMoved = table.length;
+        wordsMoved = table.length;
     }
 
     private int firstDirection(int rank) {
@@ -67,14 +67,14 @@ final class MessageExchange implements Exchange {
         }
         // One rank has each value and the others 0, so the sum is exact in any order.
         world.reduce(Span.of(results), Op.SUM, ROOT);
-        floatsMoved += input.length + results.length;
+        wordsMoved += input.length + results.length;
         return results;
     }
 
     @Override
     public Traffic finish() {
         world.bcast(Span.of(new int[] {STOP, 0}), ROOT);
-        return Traffic.since(start, floatsMoved * Float.BYTES * (world.size() - 1), busySeconds() / world.size());
+        return Traffic.since(start, wordsMoved * Float.BYTES * (world.size() - 1), busySeconds() / world.size());
     }
 
     /** Collective. Rank 0 gets the sum over all ranks. */

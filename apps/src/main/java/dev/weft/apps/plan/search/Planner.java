@@ -66,7 +66,9 @@ public final class Planner {
                 new RayTracer(patient.grid(), patient.density()),
                 Terms.of(patient, goals, SEARCH_SAMPLE),
                 patient.doseVoxels(),
-                Math.min(options.beams(), candidates.count()));
+                Math.min(options.beams(), candidates.count()),
+                options.population(),
+                options.seed());
     }
 
     public Planner listen(Listener other) {
@@ -116,12 +118,12 @@ public final class Planner {
     }
 
     private Result search(Exchange exchange) {
-        Breeder breeder = new Breeder(problem, options.seed());
+
         Terms fine = Terms.of(patient, goals, POLISH_SAMPLE);
         List<Genome> winners = new ArrayList<>();
         List<FoundPlan> plans = new ArrayList<>();
         while (plans.size() < options.plans()) {
-            Evolution evolution = new Evolution(problem, options, exchange, breeder, List.copyOf(winners));
+            Evolution evolution = new Evolution(problem, options, exchange, List.copyOf(winners));
             do {
                 Generation generation = evolution.advance();
                 Genome best = evolution.best();

@@ -12,16 +12,17 @@ import java.io.Serializable;
  * @param doseVoxels where the final dose is computed
  * @param beams how many each plan has
  */
-record Problem(Candidates candidates, RayTracer tracer, Terms terms, int[] doseVoxels, int beams)
+record Problem(
+        Candidates candidates, RayTracer tracer, Terms terms, int[] doseVoxels, int beams, int population, long seed)
         implements Serializable {
     private static final long LARGEST_TABLE = 1L << 28;
 
     Problem {
-        long floats = (long) candidates.directions().size()
+        long ints = (long) candidates.directions().size()
                 * (Worker.WEDGE_ROWS + candidates.openBeamsPerDirection())
-                * terms.rowLength();
-        if (floats > LARGEST_TABLE) {
-            throw new BadInputException("the candidate beams' doses would take " + (floats >> 18)
+                * (terms.rowLength() / 2);
+        if (ints > LARGEST_TABLE) {
+            throw new BadInputException("the candidate beams' doses would take " + (ints >> 18)
                     + " MiB on each node, over the limit of " + (LARGEST_TABLE >> 18)
                     + ". Choose fewer angles or energies, or set shield = false for some organs");
         }
@@ -31,8 +32,8 @@ record Problem(Candidates candidates, RayTracer tracer, Terms terms, int[] doseV
         return candidates.directions().size();
     }
 
-    /** The floats that one direction takes in the table of candidates' doses. */
-    int floatsPerDirection() {
-        return (Worker.WEDGE_ROWS + candidates.openBeamsPerDirection()) * terms.rowLength();
+    /** The ints that one direction takes in the table of candidates' doses. */
+    int intsPerDirection() {
+        return (Worker.WEDGE_ROWS + candidates.openBeamsPerDirection()) * (terms.rowLength() / 2);
     }
 }

@@ -22,7 +22,7 @@ final class Worker {
     /** The candidates' doses, wherever a style keeps them. */
     @FunctionalInterface
     interface Table {
-        void copyTo(float[] row, int from);
+        void copyTo(int[] row, int from);
     }
 
     private final Problem problem;
@@ -31,6 +31,8 @@ final class Worker {
     private final WeightOptimiser optimiser;
     private final float[][] rows;
     private final float[] offsets;
+    private final int[] packed;
+    private final Breeder breeder;
     private final Map<Integer, Beam> finalBeams = new HashMap<>();
     private long busyNanos;
 
@@ -41,10 +43,12 @@ final class Worker {
         optimiser = new WeightOptimiser(problem.terms(), problem.beams());
         rows = new float[problem.beams()][problem.terms().rowLength()];
         offsets = new float[problem.terms().rowLength()];
+        packed = new int[offsets.length / 2];
+        breeder = new Breeder(problem);
     }
 
     /** Computes a direction's part of the table. Wedges would multiply its size by 17, and cost little to apply later. */
-    void computeCandidates(int direction, float[] into, int at) {
+    void computeCandidates(int direction, int[] into, int at) {
         long start = System.nanoTime();
         BeamsEye eye = candidates.eye(direction);
         Exposure exposure = new Exposure(
@@ -58,7 +62,7 @@ final class Worker {
             shadows.forEach(shadow -> part.addAll(exposure.openDoses(opening.without(shadow), candidates.energies())));
         }
         for (int row = 0; row < part.size(); row++) {
-            System.arraycopy(part.get(row), 0, into, at + row * offsets.length, offsets.length);
+            (row < WEDGE_ROWS ? Packing.OFFSETS : Packing.DOSES).pack(part.get(row), into, at + row * packed.length);
         }
         busyNanos += System.nanoTime() - start;
     }
@@ -66,7 +70,7 @@ final class Worker {
     float[] run(Job job, float[] input, int item) {
         long start = System.nanoTime();
         float[] result = switch (job) {
-            case IMPROVE -> improve(Genome.unpack(input, item, problem.beams()));
+            case BREED -> improve(breeder.child(new Parents(input, problem.beams()), item));
             case DOSE -> dose((int) input[item / Job.SLABS], item % Job.SLABS);
         };
         busyNanos += System.nanoTime() - start;
@@ -82,15 +86,17 @@ final class Worker {
             load(candidates.parts(genome.beams()[k]), rows[k]);
         }
         double score = optimiser.improve(rows, genome.weights(), STEPS_PER_CHILD);
-        return Genome.pack(List.of(new Genome(genome.beams(), genome.weights(), score)));
+        return new Genome(genome.beams(), genome.weights(), score).pack();
     }
 
     private void load(Candidates.Parts beam, float[] row) {
-        int start = beam.direction() * problem.floatsPerDirection();
-        table.copyTo(row, start + (WEDGE_ROWS + candidates.openBeam(beam)) * row.length);
+        int start = beam.direction() * problem.intsPerDirection();
+        table.copyTo(packed, start + (WEDGE_ROWS + candidates.openBeam(beam)) * packed.length);
+        Packing.DOSES.unpack(packed, row);
         Wedge wedge = candidates.wedges().get(beam.wedge());
         if (wedge.degrees() != 0) {
-            table.copyTo(offsets, start + (wedge.heel().isAlongU() ? 0 : row.length));
+            table.copyTo(packed, start + (wedge.heel().isAlongU() ? 0 : packed.length));
+            Packing.OFFSETS.unpack(packed, offsets);
             wedge.tilt(row, offsets, candidates.energies().get(beam.energy()), 1);
         }
     }

@@ -85,7 +85,7 @@ class PlannerTest {
         assertThat(found.assessment().score())
                 .isBetween(
                         0.9 * found.history().getLast().best(),
-                        found.history().getLast().best() + 1e-4);
+                        found.history().getLast().best() * 1.001);
     }
 
     @Test
