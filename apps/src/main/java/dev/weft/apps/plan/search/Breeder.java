@@ -96,7 +96,8 @@ final class Breeder {
 
     /** A tournament of two. */
     private Genome select(Parents parents) {
-        return parents.get(Math.min(random.nextInt(parents.count()), random.nextInt(parents.count())));
+        int first = random.nextInt(parents.count());
+        return parents.get(Math.min(first, random.nextInt(parents.count())));
     }
 
     /** Takes the father's beams in place of the mother's on one side of the patient, as neighbours work together. */
