@@ -137,8 +137,11 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <executable>java</executable>
-                  <commandlineArgs>--add-modules=jdk.incubator.vector -cp %classpath dev.weft.cli.Completion target/weft.bash</commandlineArgs>
+                  <executable>bash</executable>
+                  <arguments>
+                    <argument>-c</argument>
+                    <argument>source ../tools/find-jdk; "$JAVA_HOME/bin/java" --add-modules=jdk.incubator.vector -cp 'target/lib/*' dev.weft.cli.Completion target/weft.bash</argument>
+                  </arguments>
                 </configuration>
               </execution>
             </executions>
