@@ -24,6 +24,9 @@ class ManualTest {
     private static final Pattern SNIPPET = Pattern.compile("(?ms)^```java\n(.*?)^```");
     private static final Pattern CLASS = Pattern.compile("(?m)^public class (\\w+)");
     private static final Pattern IMPORT = Pattern.compile("(?m)^import .*;$");
+    /** A snippet that reads the user's own data is only compiled. */
+    private static final Pattern USERS_FILE = Pattern.compile("\\.(h5|toml)\"");
+
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:|#)([^)#]+)");
     private static final String IMPORTS = Stream.of("dev.weft", "dev.weft.memory", "dev.weft.message", "dev.weft.message.algorithm", "dev.weft.team",
                     "dev.weft.trace", "java.nio.file", "java.util")
@@ -54,7 +57,9 @@ class ManualTest {
             int status = ToolProvider.findFirst("javac").orElseThrow().run(new PrintWriter(log), new PrintWriter(log),
                     "-proc:none", "-cp", libraries(), "-d", folder.toString(), file.toString());
             assertThat(status).as(log::toString).isZero();
-            run(folder, name);
+            if (!USERS_FILE.matcher(source).find()) {
+                run(folder, name);
+            }
         }
     }
 
