@@ -9,7 +9,8 @@ public final class Primes {
 
     public static void main(String[] args) {
         long limit = Long.parseLong(args[0]);
-        Weft.run(cluster -> System.out.println(count(cluster, limit) + " primes below " + limit + ", counted on " + cluster.nodes() + " nodes"));
+        Weft.run(cluster -> System.out.println(
+                count(cluster, limit) + " primes below " + limit + ", counted on " + cluster.nodes() + " nodes"));
     }
 
     /** Taking the cluster as an argument lets a test supply its own. */

@@ -21,12 +21,19 @@ class ArchitectureTest {
     }
 
     private static void forbid(String user, List<String> used) {
-        noClasses().that().resideInAPackage("dev.weft." + user + "..").should().dependOnClassesThat().resideInAnyPackage(packages(used)).check(PRODUCT);
+        noClasses()
+                .that()
+                .resideInAPackage("dev.weft." + user + "..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages(used))
+                .check(PRODUCT);
     }
 
     @Test
     void eachLayerUsesOnlyThoseBelowIt() {
-        List<String> layers = List.of("cli", "study", "apps", "common", "launch", "job", "team", "memory", "message", "engine", "trace");
+        List<String> layers = List.of(
+                "cli", "study", "apps", "common", "launch", "job", "team", "memory", "message", "engine", "trace");
         for (int layer = 1; layer < layers.size(); layer++) {
             forbid(layers.get(layer), layers.subList(0, layer));
         }
@@ -40,7 +47,12 @@ class ArchitectureTest {
 
     @Test
     void theProtocolHasNoThreadsAndSendsNothingItself() {
-        noClasses().that().resideInAPackage("dev.weft.memory.coherence").should().dependOnClassesThat()
-                .haveNameMatching("java.lang.Thread|dev.weft.engine.(Waiter|Context|Engine)|dev.weft.message..*").check(PRODUCT);
+        noClasses()
+                .that()
+                .resideInAPackage("dev.weft.memory.coherence")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("java.lang.Thread|dev.weft.engine.(Waiter|Context|Engine)|dev.weft.message..*")
+                .check(PRODUCT);
     }
 }

@@ -173,7 +173,8 @@ public final class LocalEngine implements Engine {
         mutex.lock();
         try {
             for (int peer = 0; peer < inbound.length; peer++) {
-                // Each drain takes a frame or more, so this empties a full ring, and still ends if a peer keeps sending.
+                // Each drain takes a frame or more, so this empties a full ring, and still ends if a peer keeps
+                // sending.
                 for (int drains = 0; drains < Ring.MOST_SLOTS && inbound[peer].hasFrame(); drains++) {
                     inbound[peer].drain();
                 }
