@@ -168,6 +168,10 @@ final class Collectives {
     }
 
     private boolean isForLibrary(Collective kind, ElementType type, long count, Op op, Preference preference) {
+        // MPICH 4.0 compares unsigned shorts as signed.
+        if (type == ElementType.CHAR && (op == Op.MIN || op == Op.MAX)) {
+            return false;
+        }
         long even = kind.hasEvenBlocks() ? count : 0;
         return library != null
                 && (preference.library()
