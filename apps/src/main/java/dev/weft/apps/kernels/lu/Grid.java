@@ -51,7 +51,7 @@ final class Grid {
         width = Math.ceilDiv(n, BLOCK) * BLOCK;
         lineBytes = width * CELL;
         // An odd number of blocks, so that components and rows do not compete for the same sets of a cache.
-        componentBytes = (n * width / BLOCK | 1) * BLOCK * CELL;
+        componentBytes = (long) (n * width / BLOCK | 1) * BLOCK * CELL;
         rowBytes = COMPONENTS * componentBytes;
         endDiagonal = 2 * (n - 2) + 1;
         cellsBefore = new int[endDiagonal + 1];

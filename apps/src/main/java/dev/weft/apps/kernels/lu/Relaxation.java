@@ -239,7 +239,7 @@ final class Relaxation {
         DoubleVector drag = fromArray(SPECIES, notes, note + DRAG);
         for (int direction = 0; direction < 3; direction++) {
             long step = direction == 1 ? edgeLine : grid.lineBytes;
-            long to = direction == 1 ? toJ : toI + direction / 2 * COMPONENTS * step;
+            long to = direction == 1 ? toJ : toI + (long) (direction / 2) * COMPONENTS * step;
             DoubleVector speed = fromArray(SPECIES, notes, note + VELOCITY + direction * LANES);
             DoubleVector q = fromArray(SPECIES, notes, note + Q + direction * LANES);
             DoubleVector carried = speed.fma(inflow, broadcast(SPECIES, diffusion * Flow.DAMPING[direction]));
