@@ -84,13 +84,7 @@ public class Sweep {
         switch (style) {
             case "elements" -> team.forEach(1, n - 1, row -> relaxElements(from, to, row, n));
             case "vectors" ->
-                team.forEach(
-                        1,
-                        n - 1,
-                        row -> relaxVectors(
-                                from.read((row - 1) * n, 3 * n).segment(),
-                                to.writeRow(row).segment(),
-                                n));
+                team.forRange(1, n - 1, (first, end) -> relaxBlock(from, to, first, (int) (end - first), n));
             default -> team.forEach(1, n - 1, row -> relax(from, to, row, n));
         }
     }
@@ -109,6 +103,15 @@ public class Sweep {
         for (int j = 1; j < n - 1; j++) {
             long i = row * n + j;
             to.set(i, 0.25 * (from.get(i - n) + from.get(i + n) + from.get(i - 1) + from.get(i + 1)));
+        }
+    }
+
+    /** One view of each grid serves all of a thread's rows. */
+    private static void relaxBlock(SharedDoubles from, SharedDoubles to, long first, int rows, int n) {
+        MemorySegment source = from.read((first - 1) * n, (rows + 2) * n).segment();
+        MemorySegment target = to.write(first * n, rows * n).segment();
+        for (long row = 0; row < rows; row++) {
+            relaxVectors(source.asSlice(8 * row * n, 24L * n), target.asSlice(8 * row * n, 8L * n), n);
         }
     }
 
