@@ -8,12 +8,9 @@ import dev.weft.engine.SendMode;
 import dev.weft.engine.Transfer;
 import dev.weft.engine.Unreceived;
 import dev.weft.engine.Waiter;
-import dev.weft.trace.UserCode;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Finds, once all ranks have finished, the messages that were never received or were received as another type. */
@@ -39,19 +36,12 @@ final class Audit {
 
     private final Engine engine;
     private final Waiter waiter;
-    private final Map<Long, String> lines = new ConcurrentHashMap<>();
+    private final CallSites sites;
 
-    Audit(Engine engine, Waiter waiter) {
+    Audit(Engine engine, Waiter waiter, CallSites sites) {
+        this.sites = sites;
         this.engine = engine;
         this.waiter = waiter;
-    }
-
-    void rememberLine(int toNode, int tag) {
-        lines.put(key(toNode, tag), String.valueOf(UserCode.here()));
-    }
-
-    private static long key(int node, long tag) {
-        return (long) node << 32 | tag;
     }
 
     /** Collective. It throws on the rank that sent the message. */
@@ -142,13 +132,17 @@ final class Audit {
         }
         if (finding[DETAIL] > 0) {
             return "rank " + self + " called " + Signature.describe(finding[DETAIL]) + ", but rank " + receiver
-                    + " never made the matching call." + Signature.ADVICE;
+                    + " never made the matching call." + firstAt(finding[DETAIL], "call") + Signature.ADVICE;
         }
-        String line = lines.get(key(receiver, finding[MESSAGE_TAG]));
         return "rank " + self + " sent " + Endpoint.describe(finding[AMOUNT], type) + " with tag "
-                + finding[MESSAGE_TAG] + " to rank " + receiver + (line == null ? "" : " at " + line)
-                + ", and the message was never received. Give every send a receive with its source and tag."
-                + (line == null ? findLine : "");
+                + finding[MESSAGE_TAG] + " to rank " + receiver + ", and the message was never received."
+                + firstAt(CallSites.keyOfSend(receiver, finding[MESSAGE_TAG]), "send")
+                + " Give every send a receive with its source and tag.";
+    }
+
+    private String firstAt(long key, String what) {
+        String line = sites.line(key);
+        return line == null ? "" : " The first such " + what + " was at " + line + ".";
     }
 
     /** Straight from each rank to each, so that on the local engine all earlier messages have arrived by then. */

@@ -11,9 +11,6 @@ import dev.weft.message.algorithm.Choice;
 import dev.weft.message.algorithm.Protocol;
 import dev.weft.message.algorithm.Shape;
 import dev.weft.trace.EventKind;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,10 +18,9 @@ import org.jspecify.annotations.Nullable;
  * an algorithm. As in MPI, a rank starts them one at a time and all ranks start them in the same order.
  */
 final class Collectives {
-    private static final int REMEMBERED = 32;
-    private static final int REPEATS = 4; // for each kind of collective
+
     private static final int SEQUENCES = 1 << 14; // MPI promises tags only up to 32767
-    private static final long KEPT_SCRATCH_BYTES = 64 << 20;
+
     private static final long TWO_LEVEL_BYTES = 32 << 10;
     private static final long SLICE_BYTES = 256 << 10;
     private static final int MOST_SLICES = 64;
@@ -33,36 +29,6 @@ final class Collectives {
     /** Where each round needs the one before, sending first takes the posting of a receive off the critical path. */
     private static final Protocol SEND_FIRST = new Protocol(false, 1, Protocol.Overlap.NONE);
 
-    /** A blocking call that passed its checks. The next one like it skips them, and the choice of algorithm. */
-    private record Repeat(
-            Execution execution,
-            @Nullable WordRounds words,
-            Span scratch,
-            Preference preference,
-            long dataCount,
-            long intoCount,
-            int root,
-            boolean changesData) {
-        boolean serves(Span data, Span into, int root, Op op, Preference preference) {
-            Execution.Plan plan = execution.plan;
-            return data.count == dataCount
-                    && into.count == intoCount
-                    && root == this.root
-                    && op == plan.op()
-                    && preference == this.preference
-                    && (words == null || data.array != null)
-                    && fits(data, plan)
-                    && fits(into, plan);
-        }
-
-        private static boolean fits(Span span, Execution.Plan plan) {
-            return span == Span.EMPTY
-                    || (span.type == plan.type()
-                            && !Loan.isNeededFor(span)
-                            && (span.array != null || !plan.addsOnArrival()));
-        }
-    }
-
     private final Messaging node;
     private final Endpoint endpoint;
     private final Hosts hosts;
@@ -70,9 +36,8 @@ final class Collectives {
     private final LibraryCollectives.Call libraryCall = new LibraryCollectives.Call();
     private final int rank;
     private final int size;
-    private final List<Execution> recent = new ArrayList<>();
-    private final @Nullable Repeat[] repeats = new Repeat[Collective.values().length * REPEATS];
-    private final @Nullable Span[] scratch = new Span[ElementType.values().length];
+    private final Executions executions;
+    private final Repeats repeats = new Repeats();
     private @Nullable Context internal;
     private int sequence;
     // It only has to notice a misuse, which an atomic operation would make every call pay for.
@@ -85,6 +50,7 @@ final class Collectives {
         library = endpoint.context.library();
         rank = endpoint.context.rank();
         size = endpoint.context.size();
+        executions = new Executions(plan -> compile(plan, !node.waiter.isCrowded()));
     }
 
     void run(
@@ -100,10 +66,10 @@ final class Collectives {
         endpoint.checkOpen();
         data.requireAlive();
         into.requireAlive();
-        Repeat repeat = repeat(kind, data, into, root, op, preference);
+        Repeats.Repeat repeat = repeats.find(kind, data, into, root, op, preference);
         if (repeat != null) {
-            (repeat.changesData ? data : into).requireWritable();
-            execute(repeat.execution, repeat.words, data, into, repeat.scratch);
+            (repeat.changesData() ? data : into).requireWritable();
+            execute(repeat.execution(), repeat.words(), data, into, repeat.scratch());
         } else if (library == null
                 || !runPlainlyByLibrary(kind, data, into, counts, intoCounts, root, op, preference)) {
             runAnew(new Call(kind, data, into, counts, intoCounts, root, op, preference, true));
@@ -111,15 +77,6 @@ final class Collectives {
         if (node.tracer.isOn()) {
             node.tracer.slice(EventKind.COLLECTIVE, start, kind.toString());
         }
-    }
-
-    private @Nullable Repeat repeat(Collective kind, Span data, Span into, int root, Op op, Preference preference) {
-        int at = kind.ordinal() * REPEATS;
-        Repeat repeat = repeats[at];
-        while (repeat != null && !repeat.serves(data, into, root, op, preference)) {
-            repeat = ++at % REPEATS == 0 ? null : repeats[at];
-        }
-        return repeat;
     }
 
     /** Returns false, having done nothing, if the call is not the library's or needs a loan. */
@@ -209,15 +166,11 @@ final class Collectives {
         if (call.choice == null) {
             runByLibrary(call.forLibrary());
         } else {
-            Execution execution = remembered(call.plan(call.choice));
-            Span room = scratch(call.type, execution.scratchCount);
+            Execution execution = executions.of(call.plan(call.choice));
+            Span room = executions.scratch(call.type, execution.scratchCount);
             execute(execution, null, call.source.packed, call.target.packed, room);
-            boolean repeatable =
-                    call.kind.hasEvenBlocks() && call.counts.length == 0 && room.bytes() <= KEPT_SCRATCH_BYTES;
-            if (repeatable) {
-                int newest = call.kind.ordinal() * REPEATS;
-                System.arraycopy(repeats, newest, repeats, newest + 1, REPEATS - 1);
-                repeats[newest] = new Repeat(
+            if (call.kind.hasEvenBlocks() && call.counts.length == 0 && Executions.isWorthKeeping(room)) {
+                repeats.add(new Repeats.Repeat(
                         execution,
                         words(execution.plan, call.source.packed),
                         room,
@@ -225,7 +178,7 @@ final class Collectives {
                         call.source.packed.count,
                         call.target.packed.count,
                         call.root,
-                        call.kind.changesData(rank, call.root));
+                        call.kind.changesData(rank, call.root)));
             }
         }
         call.endLoans();
@@ -251,8 +204,8 @@ final class Collectives {
             execution.end();
         } catch (RuntimeException failed) {
             // Its transfers may still be under way.
-            recent.remove(execution);
-            Arrays.fill(repeats, null);
+            executions.forget(execution);
+            repeats.clear();
             throw failed;
         } finally {
             calling = false;
@@ -275,7 +228,7 @@ final class Collectives {
         if (call.choice == null) {
             return Operation.of(node, requireNonNull(library).start(call.forLibrary()), call::endLoans);
         }
-        Execution execution = new Execution(internal(), node.tracer, call.plan(call.choice), false);
+        Execution execution = compile(call.plan(call.choice), false);
         Span room = Span.allocate(call.type, execution.scratchCount);
         enter();
         execution.begin(call.source.packed.unconfined(), call.target.packed.unconfined(), room, nextTag());
@@ -410,44 +363,9 @@ final class Collectives {
         return internal;
     }
 
-    private Execution remembered(Execution.Plan plan) {
-        for (Execution execution : recent) {
-            if (isSame(execution.plan, plan)) {
-                return execution;
-            }
-        }
-        if (recent.size() == REMEMBERED) {
-            recent.removeLast();
-        }
-        recent.addFirst(new Execution(internal(), node.tracer, plan, !node.waiter.isCrowded()));
-        return recent.getFirst();
-    }
-
-    /** Spelled out, as a record's own equals would compare the arrays' identities. */
-    private static boolean isSame(Execution.Plan a, Execution.Plan b) {
-        Protocol protocol = a.choice().protocol();
-        return a.kind() == b.kind()
-                && a.type() == b.type()
-                && a.op() == b.op()
-                && a.slices() == b.slices()
-                && a.addsOnArrival() == b.addsOnArrival()
-                && a.shape().count() == b.shape().count()
-                && a.shape().root() == b.shape().root()
-                && a.choice().algorithm() == b.choice().algorithm()
-                && (protocol == b.choice().protocol()
-                        || protocol.equals(b.choice().protocol()))
-                && Arrays.equals(a.shape().counts(), b.shape().counts())
-                && Arrays.equals(a.shape().intoCounts(), b.shape().intoCounts());
-    }
-
-    private Span scratch(ElementType type, long count) {
-        Span kept = scratch[type.ordinal()];
-        if (kept != null && kept.count >= count) {
-            return kept;
-        }
-        Span fresh = Span.allocate(type, count);
-        scratch[type.ordinal()] = fresh.bytes() <= KEPT_SCRATCH_BYTES ? fresh : kept;
-        return fresh;
+    private Execution compile(Execution.Plan plan, boolean spins) {
+        node.sites.note(plan.signature());
+        return new Execution(internal(), node.tracer, plan, spins);
     }
 
     void close() {

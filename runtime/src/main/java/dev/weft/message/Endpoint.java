@@ -50,7 +50,7 @@ final class Endpoint {
         Transfer send = caller().send;
         context.start(data.describe(send, 0, data.count).to(to, tag, SendMode.STANDARD));
         await(send);
-        traceSent(start, send);
+        noteSent(start, send);
     }
 
     Status recv(Span into, int from, int tag) {
@@ -82,7 +82,7 @@ final class Endpoint {
         context.start(
                 data.describe(caller.send, 0, data.count).to(to, sendTag, SendMode.STANDARD),
                 into.describe(caller.receive, 0, into.count).from(from, tag));
-        traceSent(start, caller.send);
+        noteSent(start, caller.send);
         long sent = tracer.begin();
         await(caller.send);
         return awaitReceive(sent, caller);
@@ -121,9 +121,11 @@ final class Endpoint {
         return new Posting(this, span, kind, peer, tag).start(node.check, null);
     }
 
-    void traceSent(long start, Transfer send) {
+    void noteSent(long start, Transfer send) {
+        int to = context.node(send.peer);
+        node.sites.note(CallSites.keyOfSend(to, send.tag));
         if (tracer.isOn()) {
-            tracer.sent(start, context.node(send.peer), send.tag, send.bytes);
+            tracer.sent(start, to, send.tag, send.bytes);
         }
     }
 

@@ -16,7 +16,7 @@ public final class Messaging {
     final Tracer tracer;
     final boolean check;
     final Background background;
-    final Audit audit;
+    final CallSites sites = new CallSites();
     final ThreadLocal<Caller> callers = ThreadLocal.withInitial(this::newCaller);
     final NodeSettings settings;
 
@@ -38,7 +38,7 @@ public final class Messaging {
         tracer = settings.tracer();
         check = settings.check();
         background = new Background(waiter);
-        audit = new Audit(engine, waiter);
+
         waiter.add(background);
         if (check) {
             engine.enableChecks();
@@ -84,7 +84,7 @@ public final class Messaging {
     public void drain() {
         waiter.await(background.idle);
         if (settings.isAllWeft()) {
-            audit.run(world.collectives().internal());
+            new Audit(engine, waiter, sites).run(world.collectives().internal());
         }
     }
 }

@@ -81,10 +81,9 @@ final class Posting extends Operation implements PersistentRequest {
         };
         if (node.check) {
             send.signature = kind == Kind.READY ? Signature.READY_SEND : 0;
-            node.audit.rememberLine(endpoint.context.node(peer), tag);
         }
         endpoint.context.start(packed.describe(send, 0, packed.count).to(peer, tag, mode));
-        endpoint.traceSent(start, send);
+        endpoint.noteSent(start, send);
     }
 
     private void receive(Span packed, @Nullable Envelope claimed) {

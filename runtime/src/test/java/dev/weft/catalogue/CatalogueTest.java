@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,9 +20,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 class CatalogueTest {
     private static final Path SOURCES = Path.of("src/test/java/dev/weft/catalogue");
     private static final Duration HANG = Duration.ofSeconds(20);
-    /** No call waits in these, so they are found when the ranks end, and no line is known. */
-    private static final Set<String> WITHOUT_LINE =
-            Set.of("a message is never received", "each rank takes itself for the root");
 
     static Stream<Mistake> mistakes() {
         return Stream.of(
@@ -47,9 +43,7 @@ class CatalogueTest {
                 .doesNotContain("timed out")
                 .containsPattern("(?s)" + mistake.message())
                 .containsPattern("node \\d")
-                .matches(
-                        message -> WITHOUT_LINE.contains(mistake.name()) || namesAMarkedLine(message),
-                        "names the line of the mistake");
+                .matches(CatalogueTest::namesAMarkedLine, "names the line of the mistake");
     }
 
     @ParameterizedTest

@@ -30,16 +30,20 @@ public enum Misuse {
             world -> world.allreduce(Span.of(new double[5000]), world.rank() == 0 ? Op.SUM : Op.MAX)),
     BOTH_ARE_ROOT(
             false,
-            "called bcast of 1 int with root ., but rank . never made the matching call",
+            "called bcast of 1 int with root ., but rank . never made the matching call. The first such call was at Misuse.java:\\d+",
             world -> world.bcast(Span.of(new int[1]), world.rank())),
     NEVER_RECEIVED(
-            false, "rank 0 sent (3 ints|12 bytes) with tag 9 to rank 1, and the message was never received", world -> {
+            false,
+            "rank 0 sent (3 ints|12 bytes) with tag 9 to rank 1, and the message was never received. The first such send was at Misuse.java:\\d+",
+            world -> {
                 if (world.rank() == 0) {
                     world.send(Span.of(new int[3]), 1, 9);
                 }
             }),
-    NEVER_RECEIVED_HAS_A_LINE(
-            true, "3 ints with tag 9 to rank 1 at Misuse.java:\\d+, and the message was never received", world -> {
+    BUFFERED_AND_NEVER_RECEIVED(
+            true,
+            "3 ints with tag 9 to rank 1, and the message was never received. The first such send was at Misuse.java:\\d+",
+            world -> {
                 if (world.rank() == 0) {
                     world.bsend(Span.of(new int[3]), 1, 9);
                 }
