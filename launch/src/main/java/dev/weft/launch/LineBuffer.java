@@ -17,21 +17,24 @@ final class LineBuffer extends OutputStream {
     private static final int LONGEST_LINE = 16 << 20;
 
     private final OutputStream target;
+    private final Slips.Writer slips;
     private final ByteArrayOutputStream line = new ByteArrayOutputStream();
 
     private final ProcessNode node;
     private final boolean isErrors;
     private boolean closed;
 
-    private LineBuffer(FileDescriptor descriptor, ProcessNode node) {
+    private LineBuffer(FileDescriptor descriptor, ProcessNode node, Slips.Writer slips) {
         this.node = node;
+        this.slips = slips;
         isErrors = descriptor.equals(FileDescriptor.err);
         target = new FileOutputStream(descriptor);
     }
 
     static void install(ProcessNode node) {
-        LineBuffer out = new LineBuffer(FileDescriptor.out, node);
-        LineBuffer err = new LineBuffer(FileDescriptor.err, node);
+        Slips.Writer slips = new Slips.Writer(node.rank());
+        LineBuffer out = new LineBuffer(FileDescriptor.out, node, slips);
+        LineBuffer err = new LineBuffer(FileDescriptor.err, node, slips);
         System.setOut(new PrintStream(out, false, System.out.charset()));
         System.setErr(new PrintStream(err, false, System.err.charset()));
         Runnable showPartialLines = () -> {
@@ -72,10 +75,13 @@ final class LineBuffer extends OutputStream {
 
     private synchronized void release() {
         try {
-            if (isErrors && node.isEnding() && node.hasLauncher()) {
-                target.write(marked(line.toString(ISO_8859_1)).getBytes(ISO_8859_1));
+            byte[] bytes = isErrors && node.isEnding() && node.hasLauncher()
+                    ? marked(line.toString(ISO_8859_1)).getBytes(ISO_8859_1)
+                    : line.toByteArray();
+            if (node.isRelayedByMpiexec()) {
+                slips.send(isErrors, bytes);
             } else {
-                line.writeTo(target);
+                target.write(bytes);
             }
         } catch (IOException unread) {
             if (!closed) {

@@ -1,5 +1,7 @@
 package dev.weft.launch;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -7,42 +9,56 @@ import java.util.List;
 
 /**
  * A small process that ends an mpiexec should the launcher be killed, which it sees as the end of its input. It also
- * sends the signal that Java cannot: SIGUSR1, which mpiexec passes on to every rank without ending the job.
+ * sends the signal that Java cannot: SIGUSR1, which mpiexec passes on to every rank without ending the job. Last, it
+ * removes the folder that Open MPI leaves when a signal meets it as it starts or ends.
  */
 final class MpiexecGuard {
     private static final String SCRIPT = """
-            while read -r _; do kill -USR1 $1; done
-            kill -USR1 $1 && sleep $2 && kill -TERM $1
+            read -r pid && [ "$pid" -gt 0 ] || exit
+            while read -r order && [ "$order" = warn ]; do kill -USR1 $pid; done
+            if [ -z "$order" ] && kill -USR1 $pid && sleep $1 && kill -TERM $pid; then
+              for look in $(seq 25); do kill -0 $pid && sleep 0.02; done
+            fi
+            for folder in "${TMPDIR:-/tmp}"/ompi.*/pid.$pid; do
+              [ -O "$folder" ] && rm -rf "$folder" && rmdir "${folder%/*}"
+            done
+            [ -O "${TMPDIR:-/tmp}/ompi.$pid" ] && rm -rf "${TMPDIR:-/tmp}/ompi.$pid"
             """;
 
     private final Process process;
 
-    MpiexecGuard(Process mpiexec, Duration grace) throws IOException {
+    /** It starts before mpiexec, which would otherwise be unguarded meanwhile. */
+    MpiexecGuard(Duration grace) throws IOException {
         List<String> words = new ArrayList<>(Mpiexec.ownSession());
         words.addAll(List.of(
-                "sh",
-                "-c",
-                SCRIPT,
-                "weft-guard",
-                String.valueOf(mpiexec.pid()),
-                String.valueOf(grace.plusMillis(100).toMillis() / 1e3)));
+                "sh", "-c", SCRIPT, "weft-guard", String.valueOf(grace.plusMillis(100).toMillis() / 1e3)));
         process = new ProcessBuilder(words)
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .start();
     }
 
+    void watch(Process mpiexec) {
+        tell(String.valueOf(mpiexec.pid()));
+    }
+
     /** Tells the ranks to run their abort hooks and exit. */
     void warnRanks() {
+        tell("warn");
+    }
+
+    /** Once mpiexec has ended. */
+    void dismiss() throws InterruptedException {
+        tell("done");
+        process.waitFor();
+    }
+
+    private void tell(String line) {
         try {
-            process.getOutputStream().write('\n');
+            process.getOutputStream().write((line + "\n").getBytes(US_ASCII));
             process.getOutputStream().flush();
         } catch (IOException guardGone) {
             // The ranks are then ended without warning.
         }
-    }
-
-    void dismiss() throws InterruptedException {
-        process.destroyForcibly().waitFor();
     }
 }

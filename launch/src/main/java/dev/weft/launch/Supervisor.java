@@ -89,13 +89,12 @@ final class Supervisor {
     private int supervise(List<ProcessBuilder> commands) throws IOException, InterruptedException {
         boolean timedOut = false;
         try {
-            AtomicInteger running = new AtomicInteger(commands.size());
+            guard = job.usesMpi() ? new MpiexecGuard(job.settings().grace()) : null;
+AtomicInteger running = new AtomicInteger(commands.size());
             for (int index = 0; index < commands.size(); index++) {
                 start(commands.get(index), index, running);
             }
-            if (job.usesMpi()) {
-                guard = new MpiexecGuard(processes.getFirst(), job.settings().grace());
-            }
+            
             timedOut = timesOut();
             return outcome.join();
         } finally {
@@ -133,8 +132,12 @@ final class Supervisor {
                                 ? ProcessBuilder.Redirect.INHERIT
                                 : ProcessBuilder.Redirect.from(new File("/dev/null")))
                 .start();
-        processes.add(process);
-        Thread errorRelay = Relay.start(process.getErrorStream(), errors::accept);
+        if (guard != null) {
+guard.watch(process);
+}
+processes.add(process);
+        Thread errorRelay = Relay.start(
+                process.getErrorStream(), job.usesMpi() ? new Slips(this::print, errors::accept) : errors::accept);
         relays.add(errorRelay);
         relays.add(Relay.start(process.getInputStream(), this::print));
         Thread.ofPlatform().daemon().start(() -> {
@@ -171,8 +174,7 @@ final class Supervisor {
             process.descendants().forEach(tree::add);
         }
         try {
-            if (guard != null) {
-                guard.warnRanks();
+            if (guard != null && !processes.isEmpty()) { guard.warnRanks();
             } else {
                 processes.forEach(process -> process.toHandle().destroy());
             }

@@ -1,5 +1,6 @@
 package dev.weft.engine;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
@@ -17,11 +18,15 @@ public final class Kernel {
     private static final int FIXED = 0x10;
     private static final int DONT_NEED = 4;
     private static final int HUGE_PAGES = 14;
+    private static final int FIONREAD = 0x541b;
+    private static final int STANDARD_ERROR = 2;
     private static final long LONGEST_BLIND_SLEEP = 500_000;
 
     private static final MemorySegment MMAP = Native.libc("mmap");
     private static final MemorySegment MUNMAP = Native.libc("munmap");
     private static final MemorySegment MADVISE = Native.libc("madvise");
+    private static final MemorySegment IOCTL = Native.libc("ioctl");
+    private static final MemorySegment POLL = Native.libc("poll");
     private static final MemorySegment SYSCALL = Native.libc("syscall");
     private static final ThreadLocal<MemorySegment> TIMESPEC =
             ThreadLocal.withInitial(() -> Arena.ofAuto().allocate(JAVA_LONG, 2));
@@ -87,6 +92,19 @@ public final class Kernel {
     public static void preferHugePages(long address, long bytes) {
         if (LINUX) {
             Native.call(MADVISE, roundUp(address), bytes & -PAGE_BYTES, HUGE_PAGES);
+        }
+    }
+
+    /** How many bytes wait in the pipe that is standard error: 0 if nobody will read them, or if the system cannot say. */
+    public static int unreadErrorOutput() {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment unread = arena.allocate(JAVA_INT);
+            MemorySegment watched = arena.allocateFrom(JAVA_INT, STANDARD_ERROR, 0);
+            // Asked for no events, poll reports only a pipe that has lost its reader.
+            if (LINUX && (int) Native.call(POLL, watched.address(), 1, 0) == 0) {
+                Native.call(IOCTL, STANDARD_ERROR, FIONREAD, unread.address());
+            }
+            return unread.get(JAVA_INT, 0);
         }
     }
 

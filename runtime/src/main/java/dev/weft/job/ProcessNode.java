@@ -140,6 +140,11 @@ public final class ProcessNode {
         return settings.text(Settings.LAUNCHER) != null && !orphaned;
     }
 
+    /** Whether its output reaches that launcher through {@code mpiexec}. */
+    public boolean isRelayedByMpiexec() {
+        return mpi != null && hasLauncher();
+    }
+
     public boolean isEnding() {
         return ending;
     }

@@ -39,18 +39,35 @@ class LauncherTest {
         return run.output();
     }
 
-    @Test
-    void linesStayWholeOnTheLocalEngine() {
-        assertThat(talk("lines").lines().collect(Collectors.groupingBy(line -> line, Collectors.counting())))
-                .isEqualTo(Map.of("00000", 2000L, "11111", 2000L, "22222", 2000L));
+    private static List<String> on(String engine) {
+        return engine.equals("local") ? List.of() : List.of("--mpiexec", Needs.program("mpiexec." + engine));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"local", "openmpi", "mpich"})
+    void linesStayWhole(String engine) {
+        assertThat(talk("lines", on(engine))
+                        .lines()
+                        .collect(Collectors.groupingBy(line -> line, Collectors.counting())))
+                .isEqualTo(Map.of(
+                        "00000",
+                        2000L,
+                        "11111",
+                        2000L,
+                        "22222",
+                        2000L,
+                        "0".repeat(70_000),
+                        20L,
+                        "1".repeat(70_000),
+                        20L,
+                        "2".repeat(70_000),
+                        20L));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"local", "openmpi", "mpich"})
     void rankZeroGetsTheInput(String engine) {
-        List<String> mpi =
-                engine.equals("local") ? List.of() : List.of("--mpiexec", Needs.program("mpiexec." + engine));
-        assertThat(talk("input", mpi).lines()).containsExactlyInAnyOrder("0 read 3", "1 read 0", "2 read 0");
+        assertThat(talk("input", on(engine)).lines()).containsExactlyInAnyOrder("0 read 3", "1 read 0", "2 read 0");
     }
 
     @Test

@@ -56,7 +56,12 @@ public final class Victim {
             case "deadlock" -> receive(world, 1 - world.rank());
             case "deadlock-in-cluster" -> Weft.run(world, cluster -> receive(world, 1));
             case "chatter" -> Stream.generate(() -> "more").forEach(System.out::println);
-            case "lines" -> IntStream.range(0, 2000).forEach(_ -> printInPieces(world.rank()));
+            case "lines" -> {
+                IntStream.range(0, 2000).forEach(_ -> printInPieces(world.rank()));
+                IntStream.range(0, 20)
+                        .forEach(_ ->
+                                System.out.println(String.valueOf(world.rank()).repeat(70_000)));
+            }
             case "input" ->
                 System.out.println(world.rank() + " read "
                         + (world.rank() == 0 || System.in.available() > 0 ? System.in.readAllBytes().length : 0));

@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 
 /** A running job of {@link Victim} on two ranks, and what it leaves behind. */
 final class VictimJob implements AutoCloseable {
-    /** Within this, a fault must have ended the job. A machine that is busy with other work may be given more. */
-    static final Duration PROMPTLY = Duration.ofMillis(Long.getLong("weft.promptly", 2000));
+    /** Within this, a fault must have ended the job. */
+    static final Duration PROMPTLY = Duration.ofSeconds(2);
 
     private static final Duration START = Duration.ofSeconds(40);
 
