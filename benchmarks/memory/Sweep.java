@@ -41,8 +41,10 @@ public class Sweep {
                     batches.put(style + n, contestant.batch());
                     checksums.put(style + n + ".sum", contestant.checksum());
                 }
-                Batches.interleave(batches, true, steps);
+                Batches.interleave(batches, false, steps);
                 checksums.forEach((key, checksum) -> Batches.print(key, checksum.getAsDouble()));
+                Batches.warmUp(batches.values());
+                Batches.interleave(batches, true, steps);
             });
         }
     }

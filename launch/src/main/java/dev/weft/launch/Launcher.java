@@ -16,6 +16,18 @@ public final class Launcher {
 
     private static final double LARGEST_COMPRESSED_HEAP = 28e9;
 
+    /**
+     * Loops over vectors are some fifty times slower until fully compiled, and every rank pays for all the slow
+     * turns, however the work is divided. The script cli/src/main/bin/start has the same for a rank of a bare mpiexec.
+     */
+    private static final List<String> COMPILE_LOOPS_SOONER = List.of(
+            "-XX:Tier3BackEdgeThreshold=2000",
+            "-XX:Tier3MinInvocationThreshold=10",
+            "-XX:Tier3BackedgeNotifyFreqLog=10",
+            "-XX:Tier4BackEdgeThreshold=3000",
+            "-XX:Tier4MinInvocationThreshold=20",
+            "-XX:Tier4CompileThreshold=6000");
+
     private Launcher() {}
 
     public static int run(JobSpec job, Program program) {
@@ -63,7 +75,8 @@ public final class Launcher {
                 "-XX:InitialRAMPercentage=" + Math.min(1, HEAP_PERCENT / nodesOnHost),
                 "--sun-misc-unsafe-memory-access=allow", // the MATLAB library uses it, and the JVM would warn
                 "-Djava.awt.headless=true"));
-        if (job.jvmOptions().stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
+        
+if (job.jvmOptions().stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
             words.add("-XX:+UseParallelGC"); // it has no concurrent threads, and the cheapest write barrier
         }
         if (!job.isOnOtherHosts()) {
@@ -74,6 +87,7 @@ public final class Launcher {
         }
         if (program.usesVectors()) {
             words.add("--add-modules=jdk.incubator.vector");
+words.addAll(COMPILE_LOOPS_SOONER);
         }
         job.settings().values().forEach((name, value) -> words.add("-D" + name + "=" + value));
         words.addAll(job.jvmOptions());

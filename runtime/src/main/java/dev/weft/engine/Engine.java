@@ -48,6 +48,9 @@ public interface Engine {
     /** Wakes another node's service thread, where the engine can. */
     void prod(int node);
 
+    /** Prods the nodes that have more to send here than there was room for, since they may have gone on to compute. */
+    default void prodStuckSenders() {}
+
     /** The threads that are inside a library's blocking call. */
     default Map<Thread, Sleep> blocked() {
         return Map.of();

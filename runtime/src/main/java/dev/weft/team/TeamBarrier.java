@@ -144,8 +144,9 @@ final class TeamBarrier {
         worker.accessor.enter();
         long number = barriers.arrive(reason.ordinal(), value, bytes);
         cluster.tasks.helpFromInside(worker, waiting[worker.local].forNodes(reason, number));
-        return barriers.meeting(number);
-    }
+        memory.finishArriving();
+return barriers.meeting(number);
+}
 
     /** The thread that has a line of the program to show reports the error; one at the region's end leaves it to that. */
     private void refuse(Reason reason, String what) {

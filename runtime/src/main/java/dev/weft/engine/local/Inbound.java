@@ -36,6 +36,10 @@ final class Inbound {
         return ring.hasFrame();
     }
 
+    boolean isPeerStuck() {
+        return ring.isWriterStuck();
+    }
+
     /**
      * Completes a receive from the next frame, if that is a whole message which no earlier receive wants. If it
      * lingers, it watches the ring for about a microsecond, which is as long as a prompt answer takes.

@@ -249,5 +249,14 @@ public final class LocalEngine implements Engine {
     }
 
     @Override
+    public void prodStuckSenders() {
+        for (int peer = 0; peer < inbound.length; peer++) {
+            if (inbound[peer].isPeerStuck()) {
+                prod(peer);
+            }
+        }
+    }
+
+    @Override
     public void close() {}
 }

@@ -12,7 +12,7 @@ import java.lang.invoke.VarHandle;
  * Frames from one node to another. One thread at a time writes and one reads, each through an object of its own.
  *
  * <pre>
- * ring   | slots read, bytes read: 128 | slots: 64 each | chunks, 64-aligned |
+ * ring   | slots read, bytes read: 64 | writer is stuck: 64 | slots: 64 each | chunks, 64-aligned |
  * slot   | sequence 4 | kind and type 4 | context 4 | tag 4 | length 8 | signature 8 | payload 32 |
  * </pre>
  *
@@ -28,7 +28,8 @@ final class Ring {
     private static final VarHandle LONG = JAVA_LONG.varHandle();
     private static final int UNDIVIDED_BYTES = 1024; // a quarter of the smallest ring
     private static final int HEADER_BYTES = 128;
-    private static final int SLOT_BYTES = 64;
+    private static final int STUCK = 64;
+private static final int SLOT_BYTES = 64;
     private static final int KIND_AND_TYPE = 4;
     private static final int CONTEXT = 8;
     private static final int TAG = 12;
@@ -45,6 +46,7 @@ final class Ring {
     private long bytesPassed;
     private long slotsFreed;
     private long bytesFreed;
+private boolean stuck;
 
     /** The capacity is the room for chunks, a power of two. */
     Ring(long address, int capacity) {
@@ -74,14 +76,23 @@ final class Ring {
 
     /** Writer: the address for the next frame's payload, or 0 while the ring is full. */
     long claim(int bytes) {
-        if (!fits(bytes)) {
+if (stuck || !fits(bytes)) {
             slotsFreed = (long) LONG.getAcquire(MEMORY, header);
             bytesFreed = (long) LONG.getAcquire(MEMORY, header + 8);
-            if (!fits(bytes)) {
+            if (stuck == fits(bytes)) {
+                stuck = !stuck;
+                INT.setOpaque(MEMORY, header + STUCK, stuck ? 1 : 0);
+            }
+            if (stuck) {
                 return 0;
             }
         }
         return payload(bytes);
+    }
+
+    /** Reader: whether the writer found no room when it last looked. It needs no mutex. */
+    boolean isWriterStuck() {
+        return (int) INT.getOpaque(MEMORY, header + STUCK) != 0;
     }
 
     private boolean fits(int bytes) {

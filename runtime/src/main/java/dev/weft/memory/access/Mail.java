@@ -38,10 +38,12 @@ final class Mail implements Outbox.Transport {
     private final ArrayDeque<Sending> spares = new ArrayDeque<>();
     private long received;
     private boolean muted;
-    /** Polling threads read it after an acquiring load. */
+    // Polling threads read these two after an acquiring load.
     private @Nullable Transfer unfinished;
 
-    Mail(Engine engine, Context context, Tracer tracer) {
+    private boolean sendsArrival;
+
+Mail(Engine engine, Context context, Tracer tracer) {
         this.engine = engine;
         this.tracer = tracer;
         this.context = context;
@@ -80,7 +82,22 @@ final class Mail implements Outbox.Transport {
             recycle(coherence);
         } while (coherence.hasQueued());
         Sending first = sending.peek();
-        unfinished = first == null || !delivers() ? null : first.transfer;
+        sendsArrival = first != null && hasUnfinishedArrival();
+        unfinished = first == null || !(delivers() || sendsArrival) ? null : first.transfer;
+    }
+
+    private boolean hasUnfinishedArrival() {
+        for (Sending each : sending) {
+            if (requireNonNull(each.batch).arrives && !each.transfer.isDone()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether an arrival at a barrier is still queued here, behind changes that its receiver has yet to take. */
+    boolean sendsArrival() {
+        return sendsArrival;
     }
 
     /** Whether something may be waiting for a send that has now completed. It needs no mutex. */

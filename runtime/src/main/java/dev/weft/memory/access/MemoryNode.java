@@ -165,6 +165,13 @@ public final class MemoryNode implements Poller {
         prodIfForwarded();
     }
 
+    /** After a barrier. If this node went on to compute, what it still has to send would keep the others in there. */
+    public void finishArriving() {
+        if (mail.sendsArrival()) {
+            await(Awaited.of(() -> !mail.sendsArrival(), "the other nodes to take its changes"));
+        }
+    }
+
     /** Whether a team thread is serving other nodes as it waits. A stale answer costs the service thread one nap. */
     boolean hasWaitingThread() {
         for (Accessor accessor : accessors) {
@@ -222,6 +229,7 @@ public final class MemoryNode implements Poller {
 
     @Override
     public void stalled() {
+engine.prodStuckSenders();
         mutex.lock();
         try {
             forwarded = false;

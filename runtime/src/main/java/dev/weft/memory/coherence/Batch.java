@@ -24,14 +24,18 @@ public final class Batch {
     public final long address = Native.allocate(CAPACITY);
     public int length;
 
-    int destination;
+    /** Whether it holds an arrival at a barrier. */
+public boolean arrives;
+
+int destination;
     /** How many UPDATEs it holds. */
     int updates;
 
     /** Appends a record, and returns the address of its payload. */
     long append(Kind kind, int flag, int id, long value, int payloadBytes) {
         updates += kind == Kind.UPDATE ? 1 : 0;
-        long at = address + length;
+        arrives |= kind == Kind.ARRIVE;
+long at = address + length;
         MEMORY.set(JAVA_BYTE, at, (byte) kind.ordinal());
         MEMORY.set(JAVA_BYTE, at + 1, (byte) flag);
         MEMORY.set(JAVA_CHAR_UNALIGNED, at + 2, (char) payloadBytes);

@@ -118,6 +118,7 @@ public final class Outbox {
     void recycle(Batch batch) {
         batch.length = 0;
         batch.updates = 0;
+batch.arrives = false;
         if (spares.size() < SPARE_BATCHES) {
             spares.push(batch);
         } else {
