@@ -1,7 +1,7 @@
-import java.lang.management.ManagementFactory;
 import java.lang.management.CompilationMXBean;
-import java.util.Collection;
+import java.lang.management.ManagementFactory;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -10,9 +10,9 @@ import java.util.Map;
 final class Batches {
     private static final int BATCHES = 15;
     private static final int WARM = 6;
-private static final int MOST_SPELLS = 10;
-private static final long SPELL_NANOS = 300_000_000;
-private static final long IDLE_MILLIS = 10;
+    private static final int MOST_SPELLS = 10;
+    private static final long SPELL_NANOS = 300_000_000;
+    private static final long IDLE_MILLIS = 10;
 
     private Batches() {}
 

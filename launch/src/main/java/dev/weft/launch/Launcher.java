@@ -75,8 +75,8 @@ public final class Launcher {
                 "-XX:InitialRAMPercentage=" + Math.min(1, HEAP_PERCENT / nodesOnHost),
                 "--sun-misc-unsafe-memory-access=allow", // the MATLAB library uses it, and the JVM would warn
                 "-Djava.awt.headless=true"));
-        
-if (job.jvmOptions().stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
+
+        if (job.jvmOptions().stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
             words.add("-XX:+UseParallelGC"); // it has no concurrent threads, and the cheapest write barrier
         }
         if (!job.isOnOtherHosts()) {
@@ -87,7 +87,7 @@ if (job.jvmOptions().stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+
         }
         if (program.usesVectors()) {
             words.add("--add-modules=jdk.incubator.vector");
-words.addAll(COMPILE_LOOPS_SOONER);
+            words.addAll(COMPILE_LOOPS_SOONER);
         }
         job.settings().values().forEach((name, value) -> words.add("-D" + name + "=" + value));
         words.addAll(job.jvmOptions());

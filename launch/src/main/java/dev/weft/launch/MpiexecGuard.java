@@ -31,7 +31,11 @@ final class MpiexecGuard {
     MpiexecGuard(Duration grace) throws IOException {
         List<String> words = new ArrayList<>(Mpiexec.ownSession());
         words.addAll(List.of(
-                "sh", "-c", SCRIPT, "weft-guard", String.valueOf(grace.plusMillis(100).toMillis() / 1e3)));
+                "sh",
+                "-c",
+                SCRIPT,
+                "weft-guard",
+                String.valueOf(grace.plusMillis(100).toMillis() / 1e3)));
         process = new ProcessBuilder(words)
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)

@@ -90,11 +90,11 @@ final class Supervisor {
         boolean timedOut = false;
         try {
             guard = job.usesMpi() ? new MpiexecGuard(job.settings().grace()) : null;
-AtomicInteger running = new AtomicInteger(commands.size());
+            AtomicInteger running = new AtomicInteger(commands.size());
             for (int index = 0; index < commands.size(); index++) {
                 start(commands.get(index), index, running);
             }
-            
+
             timedOut = timesOut();
             return outcome.join();
         } finally {
@@ -133,9 +133,9 @@ AtomicInteger running = new AtomicInteger(commands.size());
                                 : ProcessBuilder.Redirect.from(new File("/dev/null")))
                 .start();
         if (guard != null) {
-guard.watch(process);
-}
-processes.add(process);
+            guard.watch(process);
+        }
+        processes.add(process);
         Thread errorRelay = Relay.start(
                 process.getErrorStream(), job.usesMpi() ? new Slips(this::print, errors::accept) : errors::accept);
         relays.add(errorRelay);
@@ -174,7 +174,8 @@ processes.add(process);
             process.descendants().forEach(tree::add);
         }
         try {
-            if (guard != null && !processes.isEmpty()) { guard.warnRanks();
+            if (guard != null && !processes.isEmpty()) {
+                guard.warnRanks();
             } else {
                 processes.forEach(process -> process.toHandle().destroy());
             }

@@ -42,7 +42,7 @@ public interface Engine {
 
     /** How long a thread may sleep between looks, in nanoseconds. */
     default long longestSleep() {
-        return ringsOnArrival() ? 10_000_000 : 1_000_000;
+        return ringsOnArrival() ? 25_000_000 : 1_000_000;
     }
 
     /** Wakes another node's service thread, where the engine can. */

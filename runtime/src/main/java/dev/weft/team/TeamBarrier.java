@@ -145,8 +145,8 @@ final class TeamBarrier {
         long number = barriers.arrive(reason.ordinal(), value, bytes);
         cluster.tasks.helpFromInside(worker, waiting[worker.local].forNodes(reason, number));
         memory.finishArriving();
-return barriers.meeting(number);
-}
+        return barriers.meeting(number);
+    }
 
     /** The thread that has a line of the program to show reports the error; one at the region's end leaves it to that. */
     private void refuse(Reason reason, String what) {

@@ -16,6 +16,7 @@ import java.util.function.LongUnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * The memory model's promises, on three nodes. Each runs with the home at each node, on one page and on two, under
@@ -319,5 +320,30 @@ class MemoryModelTest {
 
     private static long sent(Cluster cluster) {
         return cluster.stats().get(1).total().get(Counter.MESSAGES_SENT);
+    }
+
+    /** The home rewrites all but one element for each other thread, so it soon sends the page whole. */
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3})
+    void aPageThatIsSentWholeKeepsOtherWritersElements(int nodes) {
+        Weft.local(nodes).threads(2).run(cluster -> {
+            SharedLongs page = cluster.longs(Layout.of(512).homedOn(0));
+            cluster.parallel(team -> {
+                for (int round = 1; round <= 300; round++) {
+                    if (team.id() == 0) {
+                        page.fill(team.size(), 512 - team.size(), round);
+                    }
+                    page.set(team.id(), round);
+                    if ((round + team.id()) % 3 == 0) {
+                        team.flush();
+                    }
+                    team.barrier();
+                    long[] seen = new long[512];
+                    page.copyTo(seen, 0);
+                    assertThat(seen).containsOnly(round);
+                    team.barrier();
+                }
+            });
+        });
     }
 }

@@ -29,7 +29,7 @@ final class Ring {
     private static final int UNDIVIDED_BYTES = 1024; // a quarter of the smallest ring
     private static final int HEADER_BYTES = 128;
     private static final int STUCK = 64;
-private static final int SLOT_BYTES = 64;
+    private static final int SLOT_BYTES = 64;
     private static final int KIND_AND_TYPE = 4;
     private static final int CONTEXT = 8;
     private static final int TAG = 12;
@@ -46,7 +46,7 @@ private static final int SLOT_BYTES = 64;
     private long bytesPassed;
     private long slotsFreed;
     private long bytesFreed;
-private boolean stuck;
+    private boolean stuck;
 
     /** The capacity is the room for chunks, a power of two. */
     Ring(long address, int capacity) {
@@ -76,7 +76,7 @@ private boolean stuck;
 
     /** Writer: the address for the next frame's payload, or 0 while the ring is full. */
     long claim(int bytes) {
-if (stuck || !fits(bytes)) {
+        if (stuck || !fits(bytes)) {
             slotsFreed = (long) LONG.getAcquire(MEMORY, header);
             bytesFreed = (long) LONG.getAcquire(MEMORY, header + 8);
             if (stuck == fits(bytes)) {

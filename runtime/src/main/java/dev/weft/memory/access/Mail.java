@@ -43,7 +43,7 @@ final class Mail implements Outbox.Transport {
 
     private boolean sendsArrival;
 
-Mail(Engine engine, Context context, Tracer tracer) {
+    Mail(Engine engine, Context context, Tracer tracer) {
         this.engine = engine;
         this.tracer = tracer;
         this.context = context;

@@ -229,7 +229,7 @@ public final class MemoryNode implements Poller {
 
     @Override
     public void stalled() {
-engine.prodStuckSenders();
+        engine.prodStuckSenders();
         mutex.lock();
         try {
             forwarded = false;

@@ -14,7 +14,10 @@ final class Acks {
         final long[] acknowledged;
         final long[] received;
 
-        private Ledger(int nodes) {
+        private final Kind kind;
+
+        private Ledger(Kind kind, int nodes) {
+            this.kind = kind;
             sent = new long[nodes];
             acknowledged = new long[nodes];
             received = new long[nodes];
@@ -34,7 +37,7 @@ final class Acks {
                 if (node != exempt && sent[node] > acknowledged[node]) {
                     due = due == null ? new long[sent.length] : due;
                     due[node] = sent[node];
-                    outbox.markUrgent(node);
+                    outbox.markUrgent(node, kind);
                 }
             }
             return due;
@@ -66,8 +69,8 @@ final class Acks {
         diffsAnswered = new long[nodes];
         updatesDelivered = new long[nodes];
         this.outbox = outbox;
-        diffs = new Ledger(nodes);
-        updates = new Ledger(nodes);
+        diffs = new Ledger(Kind.DIFF, nodes);
+        updates = new Ledger(Kind.UPDATE, nodes);
     }
 
     void afterDiffs(Runnable then) {
@@ -111,6 +114,9 @@ final class Acks {
     void onSent(int node, int updatesInBatch) {
         if (byDelivery && updatesInBatch > 0) {
             updatesDelivered[node] += updatesInBatch;
+            if (updatesDelivered[node] == updates.sent[node]) {
+                outbox.markDelivered(node);
+            }
             updates.acknowledge(node, updatesDelivered[node]);
         }
     }

@@ -25,9 +25,9 @@ public final class Batch {
     public int length;
 
     /** Whether it holds an arrival at a barrier. */
-public boolean arrives;
+    public boolean arrives;
 
-int destination;
+    int destination;
     /** How many UPDATEs it holds. */
     int updates;
 
@@ -35,7 +35,7 @@ int destination;
     long append(Kind kind, int flag, int id, long value, int payloadBytes) {
         updates += kind == Kind.UPDATE ? 1 : 0;
         arrives |= kind == Kind.ARRIVE;
-long at = address + length;
+        long at = address + length;
         MEMORY.set(JAVA_BYTE, at, (byte) kind.ordinal());
         MEMORY.set(JAVA_BYTE, at + 1, (byte) flag);
         MEMORY.set(JAVA_CHAR_UNALIGNED, at + 2, (char) payloadBytes);

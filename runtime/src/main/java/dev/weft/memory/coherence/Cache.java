@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.Native;
 import dev.weft.trace.Counter;
+import java.lang.invoke.VarHandle;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +18,11 @@ public final class Cache {
     private final Twins twins;
     private final SafePoints safePoints;
     private final Eviction eviction;
+    private final Changes changes;
 
-    Cache(int self, Outbox outbox, Twins twins, SafePoints safePoints, Eviction eviction) {
+    Cache(int self, Outbox outbox, Twins twins, SafePoints safePoints, Eviction eviction, Changes changes) {
         this.self = self;
+        this.changes = changes;
         this.outbox = outbox;
         this.twins = twins;
         this.safePoints = safePoints;
@@ -110,7 +113,7 @@ public final class Cache {
                 Page page = requireNonNull(region.pages[index]);
                 eviction.keep(page);
                 if (right == Region.WRITE) {
-                    twins.ensure(page);
+                    twins.watch(page);
                 }
                 region.rights[index] = right;
             }
@@ -134,18 +137,28 @@ public final class Cache {
             page.fetching = false;
             page.unusedUpdates = 0;
             page.present = true;
+            // Of a window that was read ahead, only the page that asks for the next one need miss.
+            if (page.readAhead == 0) {
+                VarHandle.storeStoreFence();
+                region.rights[page.index] = Region.READ;
+            }
         }
     }
 
-    void onUpdate(Region region, long offset, long diffsApplied, long runs, int length, int flag) {
+    void onUpdate(Region region, long offset, long diffsApplied, long payload, int length, int flag) {
         Page page = region.pages[region.pageOf(offset)];
         if (page == null || !page.present) {
             return;
         }
         BitSet newer = writtenAfter(page, offset, diffsApplied);
-        apply(region, runs, length, region.base + offset, newer);
-        if (page.twin != 0) {
-            apply(region, runs, length, page.twin + offset - page.offset(), newer);
+        if ((flag & Changes.WHOLE) == 0) {
+            applyToPageAndTwin(page, offset, payload, length, newer);
+        } else if (page.twin == 0 && newer == null) {
+            Native.copy(payload, region.base + offset, length);
+        } else {
+            // This node's own writes must survive, so it finds what the home has changed.
+            long known = page.twin == 0 ? region.base + offset : page.twin + offset - page.offset();
+            applyToPageAndTwin(page, offset, changes.runs, changes.compare(region, payload, known), newer);
         }
         int patience = region.spec.patience();
         if (patience > 0 && (flag & Changes.FIRST) != 0 && !region.isPinned(page.index, Region.READ)) {
@@ -156,6 +169,13 @@ public final class Cache {
             } else {
                 page.unusedUpdates++;
             }
+        }
+    }
+
+    private static void applyToPageAndTwin(Page page, long offset, long runs, int length, @Nullable BitSet skipped) {
+        apply(page.region, runs, length, page.region.base + offset, skipped);
+        if (page.twin != 0) {
+            apply(page.region, runs, length, page.twin + offset - page.offset(), skipped);
         }
     }
 

@@ -16,6 +16,10 @@ public final class Changes {
     static final int FIRST = 1;
     /** Flag: part of a barrier, which may acknowledge it without a message. */
     static final int QUIET = 2;
+    /** Flag: an UPDATE that holds its block as it is, in place of runs. */
+    static final int WHOLE = 4;
+
+    private static final byte WHOLE_SENDS = 31;
 
     /** Hears of each page whose writes leave this node, and of one node that they go to. */
     @FunctionalInterface
@@ -28,12 +32,14 @@ public final class Changes {
     private final Twins twins;
     private final SafePoints safePoints;
     private final Differ differ = new Differ();
-    private final long runs = Native.allocate(Runs.MOST_BYTES);
+    final long runs = Native.allocate(Runs.MOST_BYTES);
     // Kept, so that a release allocates nothing.
     private final Consumer<Page> sendPlainly;
     private final Consumer<Page> sendQuietly;
 
     private @Nullable Observer observer;
+    /** A home page of which this share has changed twice running is sent whole, which spares twin and comparison. */
+    double denseShare = 0.5;
 
     Changes(Outbox outbox, Acks acks, Twins twins, SafePoints safePoints) {
         this.outbox = outbox;
@@ -79,30 +85,59 @@ public final class Changes {
     void send(Page page, int quiet) {
         safePoints.withdraw(page, Region.READ);
         boolean gone = safePoints.isGone(page, Region.WRITE);
-        Region region = page.region;
-        int flag = FIRST | quiet;
-        for (int at = 0; at < region.pageBytes(); at += Runs.BLOCK_BYTES) {
-            int length = differ.encode(page.address() + at, page.twin + at, region.elementShift, runs);
-            if (length == 0) {
-                continue;
-            }
-            if (!gone) {
-                Runs.apply(runs, length, region.elementShift, page.twin + at);
-            }
-            if (page.holders == null) {
-                sendDiff(page, page.offset() + at, length, flag);
-            } else {
-                sendUpdates(page, page.offset() + at, runs, length, flag, Acks.NOBODY);
-            }
-            flag = quiet;
-        }
-        if (observer != null && flag == quiet) {
+        boolean changed = page.untwinned ? sendWhole(page, gone, quiet) : sendRuns(page, gone, quiet);
+        if (observer != null && changed) {
+            Region region = page.region;
             observer.changed(
                     region, page.index, page.holders == null ? region.home(page.index) : page.holders.nextSetBit(0));
         }
         if (gone) {
             twins.drop(page);
         }
+    }
+
+    private boolean sendWhole(Page page, boolean gone, int quiet) {
+        page.untwinned = false;
+        page.wholeSendsLeft--;
+        if (!gone) {
+            twins.ensure(page); // a thread may write on, and later UPDATEs are differences from what goes out now
+        }
+        long source = gone ? page.address() : page.twin;
+        for (int at = 0; at < page.region.pageBytes(); at += Runs.BLOCK_BYTES) {
+            int flag = (at == 0 ? FIRST : 0) | WHOLE | quiet;
+            sendUpdates(page, page.offset() + at, source + at, Runs.BLOCK_BYTES, flag, Acks.NOBODY);
+        }
+        return true;
+    }
+
+    private boolean sendRuns(Page page, boolean gone, int quiet) {
+        Region region = page.region;
+        int sent = 0;
+        for (int at = 0; at < region.pageBytes(); at += Runs.BLOCK_BYTES) {
+            int length = compare(region, page.address() + at, page.twin + at);
+            if (length == 0) {
+                continue;
+            }
+            if (!gone) {
+                Runs.apply(runs, length, region.elementShift, page.twin + at);
+            }
+            int flag = (sent == 0 ? FIRST : 0) | quiet;
+            if (page.holders == null) {
+                sendDiff(page, page.offset() + at, length, flag);
+            } else {
+                sendUpdates(page, page.offset() + at, runs, length, flag, Acks.NOBODY);
+            }
+            sent += length;
+        }
+        boolean dense = page.holders != null && sent >= denseShare * region.pageBytes();
+        page.wholeSendsLeft = dense && page.wasDense ? WHOLE_SENDS : 0;
+        page.wasDense = dense;
+        return sent > 0;
+    }
+
+    /** Leaves in {@link #runs} where a block differs from an earlier state of it, and returns their length. */
+    int compare(Region region, long block, long earlier) {
+        return differ.encode(block, earlier, region.elementShift, runs);
     }
 
     private void sendDiff(Page page, long offset, int length, int flag) {

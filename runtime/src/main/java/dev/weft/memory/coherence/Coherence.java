@@ -49,7 +49,7 @@ public final class Coherence {
         changes = new Changes(outbox, acks, twins, safePoints);
         eviction = new Eviction(outbox, twins, safePoints, changes);
         home = new Home(outbox, twins, safePoints, changes);
-        cache = new Cache(self, outbox, twins, safePoints, eviction);
+        cache = new Cache(self, outbox, twins, safePoints, eviction, changes);
         calls = new Calls(self, nodes, outbox);
         regions = new Regions(self, nodes, allowance, calls, twins, safePoints, eviction);
         atomics = new Atomics(self, nodes, outbox, acks, changes, calls);

@@ -10,7 +10,7 @@ enum Kind {
     DROP(false),
     /** Region; offset of a block; runs. */
     DIFF(true),
-    /** Region; offset of a block; how many of the receiver's DIFFs the home has applied, and runs. */
+    /** Region; offset of a block; how many of the receiver's DIFFs the home has applied, and runs or the block. */
     UPDATE(true),
     /** None; how many. */
     DIFF_ACK(false),

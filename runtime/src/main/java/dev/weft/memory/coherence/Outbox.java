@@ -37,6 +37,9 @@ public final class Outbox {
     private final @Nullable Batch[] open;
     private final BitSet pending = new BitSet();
     private final BitSet urgent = new BitSet();
+    /** Urgent only until their UPDATEs have been delivered. */
+    private final BitSet undelivered = new BitSet();
+
     private final ArrayDeque<Batch> spares = new ArrayDeque<>();
     private long urgentRecords;
 
@@ -49,7 +52,7 @@ public final class Outbox {
     /** Queues a record, and returns the address for its payload. */
     long add(int node, Kind kind, int flag, int id, long value, int payloadBytes) {
         if (kind.urgent) {
-            markUrgent(node);
+            markUrgent(node, kind);
         }
         return addQuietly(node, kind, flag, id, value, payloadBytes);
     }
@@ -78,9 +81,13 @@ public final class Outbox {
         add(node, kind, flag, id, value, 0);
     }
 
-    void markUrgent(int node) {
-        urgent.set(node);
+    void markUrgent(int node, Kind cause) {
+        (cause == Kind.UPDATE && transport.delivers() ? undelivered : urgent).set(node);
         urgentRecords++;
+    }
+
+    void markDelivered(int node) {
+        undelivered.clear(node);
     }
 
     /** Grows whenever this node comes to depend on another's attention. */
@@ -90,6 +97,7 @@ public final class Outbox {
 
     /** Names, once, each node whose attention has been needed. */
     public void takeUrgent(IntConsumer action) {
+        urgent.or(undelivered);
         for (int node = urgent.nextSetBit(0); node >= 0; node = urgent.nextSetBit(node + 1)) {
             action.accept(node);
         }
@@ -118,7 +126,7 @@ public final class Outbox {
     void recycle(Batch batch) {
         batch.length = 0;
         batch.updates = 0;
-batch.arrives = false;
+        batch.arrives = false;
         if (spares.size() < SPARE_BATCHES) {
             spares.push(batch);
         } else {

@@ -30,6 +30,13 @@ final class Page {
     /** The twin's address, or 0. */
     long twin;
 
+    /** Whether this home page may have been written with no twin, and so goes out whole. */
+    boolean untwinned;
+
+    boolean wasDense;
+    /** How many more releases send this home page whole, before a twin shows whether that still pays. */
+    byte wholeSendsLeft;
+
     boolean inTwinList;
     long withdrawnAt;
 
@@ -51,6 +58,10 @@ final class Page {
         this.region = region;
         this.index = index;
         this.holders = holders;
+    }
+
+    boolean mayHaveChanged() {
+        return twin != 0 || untwinned;
     }
 
     long offset() {

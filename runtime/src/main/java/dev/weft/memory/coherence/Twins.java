@@ -17,6 +17,7 @@ final class Twins {
     private final long mostSpareBytes;
     private long spareBytes;
     private long usedBytes;
+    private int keptAtLastPruning;
 
     Twins(long mostSpareBytes) {
         this.mostSpareBytes = mostSpareBytes;
@@ -26,8 +27,18 @@ final class Twins {
         return usedBytes + spareBytes;
     }
 
+    /** Before a thread gets the right to write a page. */
+    void watch(Page page) {
+        if (page.twin == 0 && page.wholeSendsLeft > 0) {
+            page.untwinned = true;
+            enlist(page);
+        } else {
+            ensure(page);
+        }
+    }
+
     void ensure(Page page) {
-        if (page.twin != 0) {
+        if (page.mayHaveChanged()) {
             return;
         }
         int bytes = page.region.pageBytes();
@@ -40,16 +51,21 @@ final class Twins {
         }
         usedBytes += bytes;
         Native.copy(page.address(), page.twin, bytes);
+        enlist(page);
+    }
+
+    private void enlist(Page page) {
         if (!page.inTwinList) {
             page.inTwinList = true;
             twinned.add(page);
-        }
-        if (twinned.size() > 64 + 2 * usedBytes / Runs.BLOCK_BYTES) {
-            prune();
+            if (twinned.size() > 64 + 2 * keptAtLastPruning) {
+                prune();
+            }
         }
     }
 
     void drop(Page page) {
+        page.untwinned = false;
         if (page.twin == 0) {
             return;
         }
@@ -65,14 +81,14 @@ final class Twins {
         page.twin = 0;
     }
 
-    /** Visits the twinned pages that a filter accepts. The action may drop their twins. */
+    /** Visits the pages that may have changed and that a filter accepts. The action may drop their twins. */
     void forEach(Predicate<Page> filter, Consumer<Page> action) {
         if (twinned.isEmpty()) {
             return;
         }
         for (int i = 0; i < twinned.size(); i++) {
             Page page = twinned.get(i);
-            if (page.twin != 0 && filter.test(page)) {
+            if (page.mayHaveChanged() && filter.test(page)) {
                 action.accept(page);
             }
         }
@@ -83,11 +99,12 @@ final class Twins {
         int kept = 0;
         for (int i = 0; i < twinned.size(); i++) {
             Page page = twinned.get(i);
-            page.inTwinList = page.twin != 0;
+            page.inTwinList = page.mayHaveChanged();
             if (page.inTwinList) {
                 twinned.set(kept++, page);
             }
         }
+        keptAtLastPruning = kept;
         while (twinned.size() > kept) {
             twinned.removeLast();
         }

@@ -50,6 +50,10 @@ final class RandomProgram {
                 .orElseThrow();
         long allowance = random.nextBoolean() ? 1 << 20 : home + home / 16 + random.nextInt(2) * 9000L;
         cluster = new SimulatedCluster(random, nodes, allowance, random.nextInt(4) == 0 ? 1 : Barriers.MOST_DIRECT);
+        if (random.nextBoolean()) {
+            // These programs write a few elements of a page, so none would otherwise be sent whole.
+            Arrays.stream(cluster.nodes).forEach(node -> node.changes.denseShare = 0);
+        }
         cluster.nodes[0].regions.allocate(spec, verdicts -> assertThat(verdicts).containsOnly(-1));
         cluster.nodes[0].settle();
         cluster.runToEnd();

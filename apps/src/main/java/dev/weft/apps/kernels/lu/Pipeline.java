@@ -92,7 +92,7 @@ interface Pipeline {
 
         @Override
         public int pointsPerHandOver() {
-            return 2000;
+            return 1000;
         }
 
         private static int cells(MemorySegment part) {
