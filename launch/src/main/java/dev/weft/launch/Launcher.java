@@ -15,6 +15,7 @@ public final class Launcher {
     private static final double HEAP_PERCENT = 45;
 
     private static final double LARGEST_COMPRESSED_HEAP = 28e9;
+private static final String VECTORS = "--add-modules=jdk.incubator.vector";
 
     /**
      * Loops over vectors are some fifty times slower until fully compiled, and every rank pays for all the slow
@@ -78,6 +79,8 @@ public final class Launcher {
 
         if (job.jvmOptions().stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
             words.add("-XX:+UseParallelGC"); // it has no concurrent threads, and the cheapest write barrier
+            // By default it grows the heap to gigabytes to spare short pauses, and fresh memory costs more than they do.
+            words.add("-XX:GCTimeRatio=12");
         }
         if (!job.isOnOtherHosts()) {
             int cores = Runtime.getRuntime().availableProcessors();
@@ -85,8 +88,8 @@ public final class Launcher {
             words.add("-XX:ParallelGCThreads=" + Math.max(1, cores / nodesOnHost));
             words.addAll(archivedClasses(program, nodesOnHost));
         }
-        if (program.usesVectors()) {
-            words.add("--add-modules=jdk.incubator.vector");
+        if (program.usesVectors() || job.jvmOptions().contains(VECTORS)) {
+words.add(VECTORS);
             words.addAll(COMPILE_LOOPS_SOONER);
         }
         job.settings().values().forEach((name, value) -> words.add("-D" + name + "=" + value));
