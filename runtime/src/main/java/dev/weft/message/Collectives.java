@@ -279,8 +279,8 @@ final class Collectives {
             choice = isForLibrary(kind, type, count, op, preference)
                     ? null
                     : choose(kind.hasEvenBlocks() ? count << type.shift() : 0, blocks);
-            source = new Loan(data, kind.changesData(rank, root), node.check && !blocks);
-            target = new Loan(into, true, node.check && !blocks);
+            source = new Loan(data, true, kind.changesData(rank, root), node.check && !blocks);
+            target = new Loan(into, true, true, node.check && !blocks);
         }
 
         private Choice choose(long bytes, boolean blocks) {

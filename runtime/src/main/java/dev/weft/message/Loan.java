@@ -15,18 +15,22 @@ final class Loan {
     private final @Nullable String line;
 
     Loan(Span span, boolean written) {
-        this(span, written, false);
+        this(span, true, written, false);
     }
 
     /** A watched loan works on a copy, so that any change to the span meanwhile is the program's. */
-    Loan(Span span, boolean written, boolean watched) {
+    Loan(Span span, boolean read, boolean written, boolean watched) {
         if (written) {
             span.requireWritable();
         }
         this.original = span;
         this.written = written;
         release = span.lease == null ? null : span.lease.hold(written);
-        packed = span.packed && !watched ? span : span.pack();
+        if (span.packed && !watched) {
+            packed = span;
+        } else {
+            packed = read ? span.pack() : Span.allocate(span.type, span.count);
+        }
         snapshot = !watched ? null : written ? span.pack() : packed;
         line = watched ? UserCode.here() : null;
     }

@@ -59,7 +59,9 @@ final class Posting extends Operation implements PersistentRequest {
             send(span.copy(), send);
             node.background.add(send);
         } else if (peer != Communicator.NULL_RANK) {
-            loan = watched || Loan.isNeededFor(span) ? new Loan(span, kind == Kind.RECEIVE, watched) : null;
+            loan = watched || Loan.isNeededFor(span)
+                    ? new Loan(span, kind != Kind.RECEIVE, kind == Kind.RECEIVE, watched)
+                    : null;
             Span packed = loan == null ? span : loan.packed;
             if (kind == Kind.RECEIVE) {
                 receive(packed, claimed);

@@ -282,6 +282,12 @@ public final class Span {
     }
 
     private void move(Span other, long length, boolean outwards) {
+        if (blockLength == 1 && stride > 1 && type.shift() >= 2) {
+            Column spaced = new Column(this, stride);
+            Column dense = new Column(other, 1);
+            (outwards ? spaced : dense).copyTo(outwards ? dense : spaced, length);
+            return;
+        }
         long block = array instanceof boolean[] || stride != blockLength ? blockLength : Math.max(1, length);
         for (long done = 0, at = 0; done < length; done += block, at += stride) {
             long run = Math.min(block, length - done);
