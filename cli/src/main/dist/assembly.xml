@@ -33,6 +33,15 @@
       </includes>
     </fileSet>
     <fileSet>
+      <directory>src/main/dist/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <includes>
+        <include>**/*.txt</include>
+        <include>**/*LICENSE*</include>
+        <include>**/*NOTICE*</include>
+      </includes>
       <directory>target/licenses</directory>
       <outputDirectory>licenses</outputDirectory>
     </fileSet>
