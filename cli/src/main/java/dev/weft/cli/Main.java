@@ -50,13 +50,11 @@ public final class Main {
         boolean named = !words.isEmpty() && names.contains(words.getFirst());
         for (String name : named ? words.subList(0, 1) : names) {
             String stem = prefix + Character.toUpperCase(name.charAt(0)) + name.substring(1);
-            Class<?> type = Class.forName(Main.class.getModule(), "dev.weft.cli." + stem + "Command");
-            if (type != null) {
-                CommandLine command = new CommandLine(type);
-                parent.addSubcommand(name, command);
-                if (name.equals("study")) {
-                    addSubcommands(command, stem, STUDIES, named ? words.subList(1, words.size()) : List.of());
-                }
+            CommandLine command =
+                    new CommandLine(Class.forName(Main.class.getModule(), "dev.weft.cli." + stem + "Command"));
+            parent.addSubcommand(name, command);
+            if (name.equals("study")) {
+                addSubcommands(command, stem, STUDIES, named ? words.subList(1, words.size()) : List.of());
             }
         }
     }

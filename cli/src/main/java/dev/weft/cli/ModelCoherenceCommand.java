@@ -62,7 +62,7 @@ final class ModelCoherenceCommand implements Callable<Integer> {
     private @Nullable String shown;
 
     @Mixin
-    private ModelOutput output;
+    private ResultOutput output;
 
     @Override
     public Integer call() {

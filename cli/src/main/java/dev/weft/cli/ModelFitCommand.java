@@ -47,7 +47,7 @@ final class ModelFitCommand implements Callable<Integer> {
     private int rounds = 11;
 
     @Mixin
-    private ModelOutput output;
+    private ResultOutput output;
 
     @Mixin
     private JobOptions job;

@@ -118,7 +118,7 @@ final class ModelPredictCommand implements Runnable {
     private @Nullable String oneNode;
 
     @Mixin
-    private ModelOutput output;
+    private ResultOutput output;
 
     @Override
     public void run() {

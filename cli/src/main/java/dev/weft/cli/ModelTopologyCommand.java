@@ -61,7 +61,7 @@ final class ModelTopologyCommand implements Runnable {
     private @Nullable String embed;
 
     @Mixin
-    private ModelOutput output;
+    private ResultOutput output;
 
     @Override
     public void run() {

@@ -2,14 +2,14 @@ package dev.weft.cli;
 
 import dev.weft.common.Json;
 import dev.weft.common.OutputFile;
-import dev.weft.study.model.Findings;
+import dev.weft.common.report.Presentable;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** How every model command gives its findings. */
-final class ModelOutput {
+/** How a model or a study gives its findings. */
+final class ResultOutput {
     @Option(names = "--report", paramLabel = "FILE", description = "Also write an HTML page with plots.")
     private @Nullable Path report;
 
@@ -24,7 +24,7 @@ final class ModelOutput {
         return json;
     }
 
-    void give(Findings findings) {
+    void give(Presentable findings) {
         if (json) {
             Json.print(findings);
         } else {

@@ -1,9 +1,6 @@
 package dev.weft.cli;
 
-import dev.weft.common.Json;
-import dev.weft.common.OutputFile;
 import dev.weft.study.flush.FlushStudy;
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -30,30 +27,18 @@ final class StudyFlushCommand implements Callable<Integer> {
     @Option(names = "--repeat", paramLabel = "RUNS", description = "Report the median of so many jobs (default: 1).")
     private int repeats = 1;
 
-    @Option(names = "--report", paramLabel = "FILE", description = "Write an HTML page with plots.")
-    private @Nullable Path report;
-
-    @Option(names = "--json", description = "Print the measurements as JSON.")
-    private boolean json;
+    @Mixin
+    private ResultOutput output;
 
     @Mixin
     private JobOptions job;
 
     @Override
     public Integer call() {
-        if (report != null) {
-            OutputFile.check(report);
-        }
+        output.check();
         int byNodes = job.spec().nodes() > 0 ? job.spec().nodes() - 1 : 4;
         FlushStudy study = FlushStudy.run(job.spec(), size, sweeps, consumers != null ? consumers : byNodes, repeats);
-        if (report != null) {
-            study.page().write(report);
-        }
-        if (json) {
-            Json.print(study);
-        } else {
-            System.out.print(study.text());
-        }
+        output.give(study);
         return 0;
     }
 }

@@ -3,14 +3,9 @@ package dev.weft.cli;
 import dev.weft.BadInputException;
 import dev.weft.apps.mri.Mapping;
 import dev.weft.apps.mri.Method;
-import dev.weft.common.Json;
-import dev.weft.common.OutputFile;
 import dev.weft.common.Style;
 import dev.weft.study.mri.MriStudy;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -51,11 +46,8 @@ final class StudyMriCommand implements Runnable {
     @Option(names = "--repeats", paramLabel = "N", description = "Jobs for each figure, of which it is the median.")
     private int repeats = 1;
 
-    @Option(names = "--report", paramLabel = "PAGE.html", description = "A page with the tables and plots.")
-    private @Nullable Path report;
-
-    @Option(names = "--json", description = "Print the results as JSON.")
-    private boolean json;
+    @Mixin
+    private ResultOutput output;
 
     @Mixin
     private JobOptions job;
@@ -66,16 +58,9 @@ final class StudyMriCommand implements Runnable {
             throw new BadInputException(
                     "a study runs jobs of several sizes, so it takes --node-counts and not -n or -t");
         }
-        Optional.ofNullable(report).ifPresent(OutputFile::check);
+        output.check();
         MriStudy.Result result =
                 new MriStudy(styles, mappings, nodeCounts, frequencies, method, coils, slices).run(job.spec(), repeats);
-        if (report != null) {
-            result.page().write(report);
-        }
-        if (json) {
-            Json.print(result);
-        } else {
-            System.out.print(result.text());
-        }
+        output.give(result);
     }
 }

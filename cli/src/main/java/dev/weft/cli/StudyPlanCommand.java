@@ -1,7 +1,5 @@
 package dev.weft.cli;
 
-import dev.weft.common.Json;
-import dev.weft.common.OutputFile;
 import dev.weft.study.plan.PlanStudy;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,20 +30,15 @@ final class StudyPlanCommand implements Callable<Integer> {
     @Option(names = "--cold", description = "Time the first search in each JVM, with no warm-up.")
     private boolean cold;
 
-    @Option(names = "--report", paramLabel = "FILE", description = "Write an HTML page with plots.")
-    private @Nullable Path report;
-
-    @Option(names = "--json", description = "Print the measurements as JSON.")
-    private boolean json;
+    @Mixin
+    private ResultOutput output;
 
     @Mixin
     private JobOptions job;
 
     @Override
     public Integer call() {
-        if (report != null) {
-            OutputFile.check(report);
-        }
+        output.check();
         PlanStudy study = new PlanStudy(
                 text(options.source), options.phantom, text(options.goals), options.beams(), options.search(1), !cold);
         PlanStudy.Findings findings = study.measure(
@@ -54,14 +47,7 @@ final class StudyPlanCommand implements Callable<Integer> {
                         ? nodeCounts
                         : List.of(1, Math.max(2, job.spec().nodeCount())),
                 repeats);
-        if (report != null) {
-            findings.page().write(report);
-        }
-        if (json) {
-            Json.print(findings);
-        } else {
-            System.out.print(findings.text());
-        }
+        output.give(findings);
         return 0;
     }
 

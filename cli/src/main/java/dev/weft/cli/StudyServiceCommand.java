@@ -2,13 +2,9 @@ package dev.weft.cli;
 
 import dev.weft.BadInputException;
 import dev.weft.apps.kernels.ProblemClass;
-import dev.weft.common.Json;
-import dev.weft.common.OutputFile;
 import dev.weft.common.Unit;
 import dev.weft.study.service.ServiceStudy;
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,32 +24,20 @@ final class StudyServiceCommand implements Callable<Integer> {
     @Option(names = "--repeat", paramLabel = "RUNS", description = "Report the median of so many jobs (default: 1).")
     private int repeats = 1;
 
-    @Option(names = "--report", paramLabel = "FILE", description = "Write an HTML page with a plot.")
-    private @Nullable Path report;
-
-    @Option(names = "--json", description = "Print the measurements as JSON.")
-    private boolean json;
+    @Mixin
+    private ResultOutput output;
 
     @Mixin
     private JobOptions job;
 
     @Override
     public Integer call() {
-        if (report != null) {
-            OutputFile.check(report);
-        }
+        output.check();
         if (job.isSized()) {
             throw new BadInputException("this study sets the nodes and threads itself; leave out -n and -t");
         }
         ServiceStudy study = ServiceStudy.run(job.spec(), size, Unit.SECONDS.parse("--warm-up", warmUp), repeats);
-        if (report != null) {
-            study.page().write(report);
-        }
-        if (json) {
-            Json.print(study);
-        } else {
-            System.out.print(study.text());
-        }
+        output.give(study);
         return 0;
     }
 }

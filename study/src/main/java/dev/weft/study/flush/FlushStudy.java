@@ -8,6 +8,7 @@ import dev.weft.common.Style;
 import dev.weft.common.Table;
 import dev.weft.common.report.Chart;
 import dev.weft.common.report.Page;
+import dev.weft.common.report.Presentable;
 import dev.weft.launch.JobSpec;
 import dev.weft.launch.Program;
 import dev.weft.study.scaling.Configuration;
@@ -19,7 +20,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /** What consumers that spin on a flush cost their producer, after Wong and Rendell (IEEE Cluster 2007). */
-public record FlushStudy(int size, int sweeps, int consumers, List<Way> ways, boolean oversubscribed) {
+public record FlushStudy(int size, int sweeps, int consumers, List<Way> ways, boolean oversubscribed)
+        implements Presentable {
     static final String REQUESTS = "requests";
     static final String MESSAGES = "messages";
 
@@ -84,10 +86,12 @@ public record FlushStudy(int size, int sweeps, int consumers, List<Way> ways, bo
         return table;
     }
 
+    @Override
     public String text() {
         return setting() + "\n" + table() + caveat().map(line -> line + "\n").orElse("") + PUBLISHED + "\n";
     }
 
+    @Override
     public Page page() {
         List<String> names = ways.stream().map(Way::name).toList();
         Page page = new Page("Spinning on flush").paragraph(setting()).table(table());

@@ -3,6 +3,7 @@ package dev.weft.study.model;
 import dev.weft.common.Table;
 import dev.weft.common.report.Chart;
 import dev.weft.common.report.Page;
+import dev.weft.common.report.Presentable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -11,7 +12,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a model found. The record itself is the JSON; its sections make the text and the page. */
-public interface Findings {
+public interface Findings extends Presentable {
     /** The charts are only made for a page. */
     record Section(String heading, String summary, @Nullable Table table, Supplier<List<Chart>> charts) {
         public Section(String heading, String summary, @Nullable Table table) {
@@ -23,6 +24,7 @@ public interface Findings {
 
     List<Section> sections();
 
+    @Override
     default String text() {
         return sections().stream()
                 .map(section -> section.heading() + "\n" + wrap(section.summary())
@@ -34,6 +36,7 @@ public interface Findings {
         return paragraph.replaceAll("(.{1,100})(?: +|$)", "$1\n");
     }
 
+    @Override
     default Page page() {
         Page page = new Page(title());
         for (Section section : sections()) {

@@ -11,6 +11,7 @@ import dev.weft.common.Json;
 import dev.weft.common.Style;
 import dev.weft.common.report.Chart;
 import dev.weft.common.report.Page;
+import dev.weft.common.report.Presentable;
 import dev.weft.launch.JobSpec;
 import dev.weft.launch.Program;
 import dev.weft.study.scaling.Configuration;
@@ -40,7 +41,8 @@ public record MriStudy(
     public record Round(int frequencies, List<Measurement> runs) {}
 
     /** What a study found. */
-    public record Result(MriStudy study, List<Round> rounds) {
+    public record Result(MriStudy study, List<Round> rounds) implements Presentable {
+        @Override
         public String text() {
             return rounds.stream()
                     .map(round -> round.frequencies() + " frequencies\n"
@@ -48,6 +50,7 @@ public record MriStudy(
                     .collect(Collectors.joining("\n"));
         }
 
+        @Override
         public Page page() {
             Page page = new Page("MRI deblurring by style and mapping")
                     .paragraph(

@@ -10,6 +10,7 @@ import dev.weft.apps.plan.search.SearchOptions;
 import dev.weft.common.Json;
 import dev.weft.common.Style;
 import dev.weft.common.report.Page;
+import dev.weft.common.report.Presentable;
 import dev.weft.launch.JobSpec;
 import dev.weft.launch.Program;
 import dev.weft.message.Communicator;
@@ -43,7 +44,7 @@ public record PlanStudy(
     private static final String[] VALUES = {"score", "generations"};
 
     /** One row for each style and node count. */
-    public record Findings(String notice, List<Measurement> runs) {
+    public record Findings(String notice, List<Measurement> runs) implements Presentable {
         /** Every run must have found the same plan. */
         public Findings {
             if (runs.stream().map(Measurement::values).distinct().count() > 1) {
@@ -51,10 +52,12 @@ public record PlanStudy(
             }
         }
 
+        @Override
         public String text() {
             return ScalingReport.text(ScalingReport.table(runs, VALUES), runs);
         }
 
+        @Override
         public Page page() {
             Page page = new Page("Radiotherapy planning: shared memory against messages")
                     .note(notice)

@@ -6,6 +6,7 @@ import dev.weft.common.Style;
 import dev.weft.common.Table;
 import dev.weft.common.report.Chart;
 import dev.weft.common.report.Page;
+import dev.weft.common.report.Presentable;
 import dev.weft.job.Settings;
 import dev.weft.launch.JobSpec;
 import dev.weft.launch.Program;
@@ -23,7 +24,7 @@ import java.util.stream.Stream;
  *
  * @param resting what Weft's own service thread does on this engine: "woken", or on MPI "backing off"
  */
-public record ServiceStudy(ProblemClass problemClass, String resting, List<Shape> shapes) {
+public record ServiceStudy(ProblemClass problemClass, String resting, List<Shape> shapes) implements Presentable {
     private static final String POLLING = "polling";
     private static final List<Configuration> SHAPES = List.of(
             new Configuration(Style.MEMORY, 2, 1),
@@ -93,10 +94,12 @@ public record ServiceStudy(ProblemClass problemClass, String resting, List<Shape
         return table;
     }
 
+    @Override
     public String text() {
         return setting() + "\n" + table() + caveat().map(line -> line + "\n").orElse("");
     }
 
+    @Override
     public Page page() {
         Page page = new Page("The service thread").paragraph(setting()).table(table());
         caveat().ifPresent(page::note);
