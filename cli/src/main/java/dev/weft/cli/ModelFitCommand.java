@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
         description =
                 "Measure between two ranks and fit alpha-beta, LogP and LogGP; or fit alpha-beta to timings in a file.",
         footer =
-                "%nExamples:%n  weft model fit --hosts alpha,beta --output cluster.json%n  weft model fit osu_latency.txt --output cluster.json")
+                "%nExamples:%n  weft model fit --hosts alpha,beta --out cluster.json%n  weft model fit osu_latency.txt --out cluster.json")
 final class ModelFitCommand implements Callable<Integer> {
     @Parameters(
             arity = "0..1",
@@ -29,7 +29,7 @@ final class ModelFitCommand implements Callable<Integer> {
     private @Nullable Path timings;
 
     @Option(
-            names = {"-o", "--output"},
+            names = {"-o", "--out"},
             paramLabel = "FILE",
             description = "Save the machine file.")
     private @Nullable Path machineFile;

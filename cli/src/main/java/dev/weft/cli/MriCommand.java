@@ -61,7 +61,7 @@ final class MriCommand implements Callable<Integer> {
     private Mapping mapping = Options.DEFAULT.mapping();
 
     @Option(
-            names = "--out",
+            names = {"-o", "--out"},
             paramLabel = "FILE",
             description = "The coils' root sum of squares: .npy, .nii, .nii.gz, .cfl, .mat or .png. May be repeated.")
     private List<Path> out = new ArrayList<>();

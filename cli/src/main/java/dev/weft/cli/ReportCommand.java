@@ -20,7 +20,7 @@ final class ReportCommand implements Runnable {
     private Path file;
 
     @Option(
-            names = "--out",
+            names = {"-o", "--out"},
             paramLabel = "PAGE.html",
             description = "Write a page with a timeline, the traffic, and the busiest pages and locks.")
     private @Nullable Path out;

@@ -36,7 +36,7 @@ final class StudyProtocolsCommand implements Callable<Integer> {
     private static final int MOST_RANKS_BY_DEFAULT = 16;
 
     @Option(
-            names = {"-o", "--output"},
+            names = {"-o", "--out"},
             paramLabel = "FILE",
             description = "The results, saved as they come (default: ${DEFAULT-VALUE}).")
     private Path output = Path.of("protocols.jsonl");

@@ -38,7 +38,7 @@ final class SwmCommand implements Callable<Integer> {
     private SwmGridOptions grid;
 
     @Option(
-            names = {"-o", "--output"},
+            names = {"-o", "--out"},
             paramLabel = "FILE",
             description = "Write the fields as CF NetCDF.")
     private @Nullable Path output;

@@ -35,7 +35,7 @@ final class TuneCommand implements Callable<Integer> {
     private List<String> names = new ArrayList<>();
 
     @Option(
-            names = {"-o", "--output"},
+            names = {"-o", "--out"},
             paramLabel = "FILE",
             description = "The profile to write (default: weft.profile).")
     private @Nullable Path output;
@@ -72,7 +72,7 @@ final class TuneCommand implements Callable<Integer> {
                     "tuning compares with the defaults, so it takes no --profile; to time one, use --evaluate");
         }
         if (evaluated != null && output != null) {
-            throw new BadInputException("--evaluate writes no profile; leave out --output");
+            throw new BadInputException("--evaluate writes no profile; leave out --out");
         }
         List<Collective> kinds = names.isEmpty()
                 ? List.of(Collective.values())

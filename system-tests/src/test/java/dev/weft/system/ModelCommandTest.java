@@ -50,7 +50,7 @@ class ModelCommandTest {
     @Test
     void aFittedMachineFeedsAPrediction() {
         Path machine = folder.resolve("machine.json");
-        assertThat(json("fit", "--largest", "4k", "--rounds", 1, "--output", machine)
+        assertThat(json("fit", "--largest", "4k", "--rounds", 1, "--out", machine)
                         .get("heldOut"))
                 .isNotEmpty();
         JsonNode ranking = json(

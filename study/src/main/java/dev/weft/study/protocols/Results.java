@@ -135,7 +135,7 @@ public record Results(Path file, Header header, List<Round> rounds) {
 
     BadInputException belongsElsewhere(String what) {
         return new BadInputException(file + " holds a study with " + what
-                + ". Name another file with --output, or repeat that study's options to resume it.");
+                + ". Name another file with --out, or repeat that study's options to resume it.");
     }
 
     List<Round> roundsOf(int trial) {

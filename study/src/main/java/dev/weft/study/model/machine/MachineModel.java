@@ -71,7 +71,7 @@ public record MachineModel(
         try {
             JsonNode root = Json.MAPPER.readTree(TextFile.read(file));
             if (!root.has("version") || !root.has("oneWay")) {
-                throw new BadInputException(file + " is no machine file; make one with weft model fit --output");
+                throw new BadInputException(file + " is no machine file; make one with weft model fit --out");
             }
             if (root.path("version").asInt(0) != VERSION) {
                 throw new BadInputException(
