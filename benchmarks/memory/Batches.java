@@ -3,6 +3,7 @@ import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -28,6 +29,11 @@ final class Batches {
                 return;
             }
         }
+    }
+
+    static void timeWarm(String key, long operations, Runnable batch) {
+        warmUp(List.of(batch));
+        time(key, true, operations, batch);
     }
 
     static void time(String key, boolean prints, long operations, Runnable batch) {

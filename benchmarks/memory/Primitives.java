@@ -5,14 +5,11 @@ import dev.weft.memory.SharedLongs;
 import dev.weft.message.Communicator;
 import dev.weft.message.Span;
 import dev.weft.team.Cluster;
-import dev.weft.team.Schedule;
-import dev.weft.team.Task;
-import dev.weft.team.Tasks;
 import dev.weft.trace.Counter;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
 
-/** Barriers, regions, locks, fetches and tasks on two nodes of one thread. The argument is the size of a batch. */
+/** Barriers, regions, locks and fetches on two nodes of one thread. The argument is the size of a batch. */
 public class Primitives {
     private static final int PAGE = 512;
     private static final int PAGES = 256;
@@ -22,16 +19,15 @@ public class Primitives {
         int count = Integer.parseInt(arguments[0]);
         Weft.spmd(world -> {
             Weft.run(world, cluster -> {
-                Batches.time(
+                Batches.timeWarm(
                         "barrier",
-                        true,
                         4L * count,
                         () -> cluster.parallel(team -> {
                             for (int i = 0; i < 4 * count; i++) {
                                 team.barrier();
                             }
                         }));
-                Batches.time("region", true, count, () -> {
+                Batches.timeWarm("region", count, () -> {
                     for (int i = 0; i < count; i++) {
                         cluster.parallel(team -> {});
                     }
@@ -41,13 +37,6 @@ public class Primitives {
                 stream(cluster);
                 busyHome(cluster);
                 spin(cluster);
-                Batches.time(
-                        "dynamic", true, 200_000, () -> cluster.parallelFor(0, 200_000, Schedule.dynamic(1), i -> {}));
-                Batches.time(
-                        "task",
-                        true,
-                        10_945,
-                        () -> cluster.parallel(team -> team.single(() -> Batches.check(fibonacci(team, 20), 6765))));
             });
             largeMessage(world);
         });
@@ -56,7 +45,7 @@ public class Primitives {
     private static void lock(Cluster cluster, int count) {
         SharedLongs counter = cluster.longs(1);
         Lock lock = cluster.lock();
-        Batches.time("lock", true, 2L * count, () -> {
+        Batches.timeWarm("lock", 2L * count, () -> {
             counter.set(0, 0);
             cluster.parallel(team -> {
                 for (int i = 0; i < count; i++) {
@@ -87,7 +76,7 @@ public class Primitives {
 
     private static void fetch(Cluster cluster, int count) {
         SharedDoubles array = remoteOnes(cluster, PAGES * PAGE);
-        Batches.time("fetch", true, count / PAGES * PAGES, () -> {
+        Batches.timeWarm("fetch", count / PAGES * PAGES, () -> {
             for (int pass = 0; pass < count / PAGES; pass++) {
                 fetchEachPage(array);
             }
@@ -96,7 +85,7 @@ public class Primitives {
 
     private static void stream(Cluster cluster) {
         SharedDoubles array = remoteOnes(cluster, STREAM);
-        Batches.time("stream", true, 4, () -> {
+        Batches.timeWarm("stream", 4, () -> {
             for (int pass = 0; pass < 4; pass++) {
                 double sum = 0;
                 for (long i = 0; i < STREAM; i += PAGE) {
@@ -164,13 +153,5 @@ public class Primitives {
     private static long sentByConsumer(Cluster cluster) {
         LockSupport.parkNanos(5_000_000); // for its arrival at the next fork
         return cluster.stats().get(1).total().get(Counter.MESSAGES_SENT);
-    }
-
-    private static long fibonacci(Tasks tasks, int n) {
-        if (n < 2) {
-            return n;
-        }
-        Task<Long> smaller = tasks.spawn(inner -> fibonacci(inner, n - 2));
-        return fibonacci(tasks, n - 1) + smaller.join();
     }
 }

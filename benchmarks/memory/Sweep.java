@@ -41,6 +41,7 @@ public class Sweep {
                     batches.put(style + n, contestant.batch());
                     checksums.put(style + n + ".sum", contestant.checksum());
                 }
+                // The checksums are taken after as many steps as C makes.
                 Batches.interleave(batches, false, steps);
                 checksums.forEach((key, checksum) -> Batches.print(key, checksum.getAsDouble()));
                 Batches.warmUp(batches.values());

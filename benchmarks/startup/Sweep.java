@@ -6,7 +6,7 @@ import java.util.Arrays;
 /** The 5-point sweep in shared memory. Prints the median time of a sweep, and the sum of the grid. */
 public class Sweep {
     private static final int N = 2048;
-    private static final int SWEEPS = 300;
+    private static final int SWEEPS = 1500;
 
     public static void main(String[] args) {
         Weft.run(cluster -> {

@@ -15,7 +15,7 @@ public final class Launcher {
     private static final double HEAP_PERCENT = 45;
 
     private static final double LARGEST_COMPRESSED_HEAP = 28e9;
-private static final String VECTORS = "--add-modules=jdk.incubator.vector";
+    private static final String VECTORS = "--add-modules=jdk.incubator.vector";
 
     /**
      * Loops over vectors are some fifty times slower until fully compiled, and every rank pays for all the slow
@@ -79,7 +79,8 @@ private static final String VECTORS = "--add-modules=jdk.incubator.vector";
 
         if (job.jvmOptions().stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
             words.add("-XX:+UseParallelGC"); // it has no concurrent threads, and the cheapest write barrier
-            // By default it grows the heap to gigabytes to spare short pauses, and fresh memory costs more than they do.
+            // By default it grows the heap to gigabytes to spare short pauses, and fresh memory costs more than they
+            // do.
             words.add("-XX:GCTimeRatio=12");
         }
         if (!job.isOnOtherHosts()) {
@@ -89,7 +90,7 @@ private static final String VECTORS = "--add-modules=jdk.incubator.vector";
             words.addAll(archivedClasses(program, nodesOnHost));
         }
         if (program.usesVectors() || job.jvmOptions().contains(VECTORS)) {
-words.add(VECTORS);
+            words.add(VECTORS);
             words.addAll(COMPILE_LOOPS_SOONER);
         }
         job.settings().values().forEach((name, value) -> words.add("-D" + name + "=" + value));

@@ -92,7 +92,7 @@ interface Pipeline {
 
         @Override
         public int pointsPerHandOver() {
-            return 1000;
+            return 2000;
         }
 
         private static int cells(MemorySegment part) {

@@ -1,0 +1,77 @@
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.function.LongUnaryOperator;
+
+/**
+ * Times a feature and a plainer way to do its job in turn, and prints the round with the median ratio as a table's row.
+ *
+ * @param agree gives every rank that takes part the largest of their numbers
+ */
+record Contest(String engine, boolean prints, LongUnaryOperator agree, int target) {
+    private static final long BATCH_NANOS = 3_000_000;
+    private static final long SPELL_NANOS = 200_000_000;
+    private static final int MOST_SPELLS = 15;
+    private static final long IDLE_MILLIS = 5;
+    private static final int ROUNDS = 11;
+
+    Contest(String engine, boolean prints, LongUnaryOperator agree) {
+        this(engine, prints, agree, 2);
+    }
+
+    Contest withTarget(int ratio) {
+        return new Contest(engine, prints, agree, ratio);
+    }
+
+    interface Work {
+        void run() throws Exception;
+    }
+
+    void run(String feature, Work ours, String reference, Work plain) throws Exception {
+        long[] repeats = {1, 1};
+        Work[] sides = {ours, plain};
+        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+        // Until the compiler, which has no core of its own, has been idle for a spell.
+        for (long spell = 0, compiling = IDLE_MILLIS; spell < MOST_SPELLS && compiling >= IDLE_MILLIS; spell++) {
+            long before = compiler.getTotalCompilationTime();
+            for (long start = System.nanoTime(); agree.applyAsLong(System.nanoTime() - start) < SPELL_NANOS; ) {
+                for (int side = 0; side < 2; side++) {
+                    repeats[side] = agree.applyAsLong(1 + (long) (BATCH_NANOS / nanos(sides[side], repeats[side])));
+                }
+            }
+            compiling = agree.applyAsLong(compiler.getTotalCompilationTime() - before);
+        }
+        double[][] rounds = new double[ROUNDS][];
+        for (int round = 0; round < ROUNDS; round++) {
+            rounds[round] = new double[] {nanos(ours, repeats[0]), nanos(plain, repeats[1])};
+        }
+        Arrays.sort(rounds, (a, b) -> Double.compare(a[0] / a[1], b[0] / b[1]));
+        double[] median = rounds[ROUNDS / 2];
+        if (prints) {
+            System.out.printf(
+                    Locale.ROOT,
+                    "%s%s\t%.4g\t%s\t%.4g\tµs\t%d%n",
+                    feature,
+                    engine,
+                    median[0] / 1e3,
+                    reference,
+                    median[1] / 1e3,
+                    target);
+        }
+    }
+
+    private static double nanos(Work work, long repeats) throws Exception {
+        long start = System.nanoTime();
+        for (long i = 0; i < repeats; i++) {
+            work.run();
+        }
+        return (double) (System.nanoTime() - start) / repeats;
+    }
+
+    static void check(double actual, double expected) {
+        if (actual != expected) {
+            throw new AssertionError("got " + actual + " instead of " + expected);
+        }
+    }
+}
