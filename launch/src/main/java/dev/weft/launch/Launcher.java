@@ -82,6 +82,10 @@ public final class Launcher {
             // By default it grows the heap to gigabytes to spare short pauses, and fresh memory costs more than they
             // do.
             words.add("-XX:GCTimeRatio=12");
+            // If it then shrank again, large garbage would be promoted and pile up. A later JDK may lack the flag.
+            if (Runtime.version().feature() == 25) {
+                words.add("-XX:-UseAdaptiveSizePolicyFootprintGoal");
+            }
         }
         if (!job.isOnOtherHosts()) {
             int cores = Runtime.getRuntime().availableProcessors();

@@ -61,9 +61,12 @@ final class TeamBarrier {
     }
 
     void reduce(Worker worker, Span data, Op op) {
-        spans[worker.local] = data.copy();
+        // Another thread may do the combining, and this one's span may be confined to it.
+        spans[worker.local] = threads == 1 ? data : data.copy();
         await(worker, Reason.REDUCTION, 0, null, op);
-        data.copyFrom(total);
+        if (threads > 1) {
+            data.copyFrom(total);
+        }
     }
 
     long await(Worker worker, Reason reason, long value, @Nullable LongBinaryOperator operation, @Nullable Op spanOp) {

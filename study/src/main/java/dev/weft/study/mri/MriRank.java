@@ -26,6 +26,7 @@ import java.util.function.Supplier;
 /** The ranks of one job of the study. It times the simulated scan at each number of frequencies, once the JIT is done. */
 public final class MriRank {
     private static final long WARM_NANOS = 2_000_000_000L;
+    private static final int WARM_RUNS = 4;
     private static final long TIMED_NANOS = 200_000_000L;
 
     /** A finished reconstruction, and what it cost. */
@@ -86,11 +87,12 @@ public final class MriRank {
         Scan scan = Demo.scan(Demo.SHOTS, study.coils(), study.slices());
         repeat(
                 WARM_NANOS,
+                WARM_RUNS,
                 () -> run.apply(
                         scan, options.withFrequencies(study.frequencies().getFirst())));
         Sample all = Sample.of(0, 0, 0);
         for (int frequencies : study.frequencies()) {
-            Trial trial = repeat(TIMED_NANOS, () -> run.apply(scan, options.withFrequencies(frequencies)));
+            Trial trial = repeat(TIMED_NANOS, 1, () -> run.apply(scan, options.withFrequencies(frequencies)));
             double norm = Math.sqrt(Arrays.stream(trial.images().magnitude().re())
                     .map(value -> value * value)
                     .sum());
@@ -102,15 +104,15 @@ public final class MriRank {
         all.print();
     }
 
-    /** Runs at least once, and returns the last images with the median run's cost. */
-    private static Trial repeat(long nanos, Supplier<Trial> run) {
+    /** Runs at least so long and so often, and returns the last images with the median run's cost. */
+    private static Trial repeat(long nanos, int runs, Supplier<Trial> run) {
         List<Sample> costs = new ArrayList<>();
         long start = System.nanoTime();
         Trial last;
         do {
             last = run.get();
             costs.add(last.cost());
-        } while (System.nanoTime() - start < nanos);
+        } while (System.nanoTime() - start < nanos || costs.size() < runs);
         costs.sort(Comparator.comparingDouble(Sample::seconds));
         return new Trial(last.images(), costs.get(costs.size() / 2));
     }

@@ -28,7 +28,7 @@ import tools.jackson.databind.SerializationFeature;
  * The speed-up, bytes and waiting of one planning job, by style and node count.
  *
  * @param source a case, or null for the phantom
- * @param warm whether short, untimed searches go first, while the JIT compiles
+ * @param warm whether the same search first runs untimed, while the JIT compiles
  */
 public record PlanStudy(
         @Nullable String source,
@@ -37,9 +37,7 @@ public record PlanStudy(
         BeamOptions beams,
         SearchOptions search,
         boolean warm) {
-    private static final int CASE_WARM_UP = 30;
-    /** Breeding and exchanging run so seldom that they are compiled only after hundreds of generations, which are cheap on a tiny case. */
-    private static final SearchOptions TINY_WARM_UP = new SearchOptions(7, 1, 100, 1, 0, 500, 500);
+    private static final int WARM_UPS = 2;
 
     private static final String[] VALUES = {"score", "generations"};
 
@@ -89,7 +87,7 @@ public record PlanStudy(
             if (world.rank() == 0) {
                 study.time(world, style).print();
             } else {
-                for (int run = study.warm ? 3 : 1; run > 0; run--) {
+                for (int run = study.warm ? WARM_UPS + 1 : 1; run > 0; run--) {
                     Planner.assist(world, style);
                 }
             }
@@ -99,11 +97,8 @@ public record PlanStudy(
     private Sample time(Communicator world, Style style) {
         PlanCase planCase =
                 PlanCase.read(source == null ? null : Path.of(source), phantom, goals == null ? null : Path.of(goals));
-        if (warm) {
-            planCase.planner(beams, search.withGenerations(CASE_WARM_UP)).plan(world, style);
-            PlanCase.read(null, Phantom.SLICE, null)
-                    .planner(BeamOptions.DEFAULT, TINY_WARM_UP)
-                    .plan(world, style);
+        for (int run = 0; warm && run < WARM_UPS; run++) {
+            planCase.planner(beams, search).plan(world, style);
         }
         long start = System.nanoTime();
         Planner.Result result = planCase.planner(beams, search).plan(world, style);
