@@ -28,6 +28,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <weft.forks>2</weft.forks>
     <!-- The runtime and the launcher override this: they use no incubator module. -->
     <weft.modules>jdk.incubator.vector</weft.modules>
     <weft.errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:ThreadPriorityCheck:OFF -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF -Xep:ImmutableEnumChecker:OFF -Xep:ReferenceEquality:OFF -Xep:AddressSelection:OFF</weft.errorprone>
@@ -131,6 +132,7 @@
         <configuration>
           <argLine>--enable-native-access=ALL-UNNAMED --add-modules=${weft.modules} -XX:+UseParallelGC -Djava.awt.headless=true</argLine>
           <useModulePath>false</useModulePath>
+          <forkCount>${weft.forks}</forkCount>
           <forkedProcessTimeoutInSeconds>1500</forkedProcessTimeoutInSeconds>
           <systemPropertyVariables>
             <weft.root>${maven.multiModuleProjectDirectory}</weft.root>

@@ -8,6 +8,10 @@
   </parent>
   <artifactId>weft-system-tests</artifactId>
   <description>Tests that start real processes and hosts, on the packaged product.</description>
+  <properties>
+    <!-- Some tests give a job 2 s to end, so they have the machine to themselves. -->
+    <weft.forks>1</weft.forks>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.weft</groupId>
