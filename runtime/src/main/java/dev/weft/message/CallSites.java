@@ -36,7 +36,7 @@ final class CallSites {
     }
 
     private int slotOf(long key) {
-        int slot = (int) (key * 0x9e3779b97f4a7c15L >>> (Long.SIZE - SLOT_BITS));
+        int slot = (int) ((key * 0x9e3779b97f4a7c15L) >>> (Long.SIZE - SLOT_BITS));
         for (Site site = sites[slot]; site != null && site.key != key; site = sites[slot]) {
             slot = (slot + 1) & (sites.length - 1);
         }
