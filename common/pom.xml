@@ -8,6 +8,9 @@
   </parent>
   <artifactId>weft-common</artifactId>
   <description>What applications and studies share: array files, units, FFT, progress, the report page.</description>
+  <properties>
+    <weft.generated>${project.build.directory}/generated-sources/templates</weft.generated>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.weft</groupId>
@@ -21,6 +24,11 @@
     <dependency>
       <groupId>tools.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-toml</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.22.0</version>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>
@@ -54,4 +62,82 @@
       <version>5.3.1</version>
     </dependency>
   </dependencies>
+  <build>
+    <plugins>
+      <plugin>
+        <!-- Java has no generics over primitives, so vector code for both precisions comes from one template. -->
+        <artifactId>maven-resources-plugin</artifactId>
+        <configuration>
+          <fileNameFiltering>true</fileNameFiltering>
+          <useDefaultDelimiters>false</useDefaultDelimiters>
+          <delimiters>
+            <delimiter>$</delimiter>
+          </delimiters>
+        </configuration>
+        <executions>
+          <execution>
+            <id>double</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <filters>
+                <filter>src/main/templates/double.properties</filter>
+              </filters>
+              <outputDirectory>${weft.generated}</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>src/main/templates</directory>
+                  <filtering>true</filtering>
+                  <includes>
+                    <include>**/*.java</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+          <execution>
+            <id>float</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <filters>
+                <filter>src/main/templates/float.properties</filter>
+              </filters>
+              <outputDirectory>${weft.generated}</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>src/main/templates</directory>
+                  <filtering>true</filtering>
+                  <includes>
+                    <include>**/*.java</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>add-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>${weft.generated}</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,5 +1,4 @@
-import java.lang.management.CompilationMXBean;
-import java.lang.management.ManagementFactory;
+import dev.weft.common.WarmUp;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.LongUnaryOperator;
@@ -11,9 +10,7 @@ import java.util.function.LongUnaryOperator;
  */
 record Contest(String engine, boolean prints, LongUnaryOperator agree, int target) {
     private static final long BATCH_NANOS = 3_000_000;
-    private static final long SPELL_NANOS = 200_000_000;
-    private static final int MOST_SPELLS = 15;
-    private static final long IDLE_MILLIS = 5;
+    private static final WarmUp WARM_UP = new WarmUp(0, 3, 0.2);
     private static final int ROUNDS = 11;
 
     Contest(String engine, boolean prints, LongUnaryOperator agree) {
@@ -28,20 +25,16 @@ record Contest(String engine, boolean prints, LongUnaryOperator agree, int targe
         void run() throws Exception;
     }
 
-    void run(String feature, Work ours, String reference, Work plain) throws Exception {
+    void run(String feature, Work ours, String reference, Work plain) {
         long[] repeats = {1, 1};
         Work[] sides = {ours, plain};
-        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
-        // Until the compiler, which has no core of its own, has been idle for a spell.
-        for (long spell = 0, compiling = IDLE_MILLIS; spell < MOST_SPELLS && compiling >= IDLE_MILLIS; spell++) {
-            long before = compiler.getTotalCompilationTime();
-            for (long start = System.nanoTime(); agree.applyAsLong(System.nanoTime() - start) < SPELL_NANOS; ) {
-                for (int side = 0; side < 2; side++) {
-                    repeats[side] = agree.applyAsLong(1 + (long) (BATCH_NANOS / nanos(sides[side], repeats[side])));
-                }
-            }
-            compiling = agree.applyAsLong(compiler.getTotalCompilationTime() - before);
-        }
+        WARM_UP.run(
+                () -> {
+                    for (int side = 0; side < 2; side++) {
+                        repeats[side] = agree.applyAsLong(1 + (long) (BATCH_NANOS / nanos(sides[side], repeats[side])));
+                    }
+                },
+                agree);
         double[][] rounds = new double[ROUNDS][];
         for (int round = 0; round < ROUNDS; round++) {
             rounds[round] = new double[] {nanos(ours, repeats[0]), nanos(plain, repeats[1])};
@@ -61,10 +54,14 @@ record Contest(String engine, boolean prints, LongUnaryOperator agree, int targe
         }
     }
 
-    private static double nanos(Work work, long repeats) throws Exception {
+    private static double nanos(Work work, long repeats) {
         long start = System.nanoTime();
-        for (long i = 0; i < repeats; i++) {
-            work.run();
+        try {
+            for (long i = 0; i < repeats; i++) {
+                work.run();
+            }
+        } catch (Exception failure) {
+            throw new AssertionError(failure);
         }
         return (double) (System.nanoTime() - start) / repeats;
     }

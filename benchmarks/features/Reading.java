@@ -1,3 +1,4 @@
+import java.nio.FloatBuffer;
 import dev.weft.common.array.ArrayFiles;
 import dev.weft.common.array.NdArray;
 import java.io.ByteArrayInputStream;
@@ -35,12 +36,14 @@ public class Reading {
                                                 new ByteArrayInputStream(bytes, MAT_HEADER, bytes.length - MAT_HEADER))
                                         .readAllBytes();
                             }
-                            ByteBuffer.wrap(bytes)
-                                    .order(ByteOrder.LITTLE_ENDIAN)
-                                    .asDoubleBuffer()
-                                    .get(new double[bytes.length / 8]);
-                        });
+                            ByteBuffer stored = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+if (format.equals("cfl")) {
+Files.readString(file.resolveSibling("square.hdr"));
+Contest.check(widened(stored.asFloatBuffer())[0], values[0]);
+} else { stored.asDoubleBuffer().get(new double[bytes.length / 8]); } });
             }
         }
     }
-}
+
+private static double[] widened(FloatBuffer floats) { double[] doubles = new double[floats.limit()];
+for (int i = 0; i < doubles.length; i++) { doubles[i] = floats.get(i); } return doubles; } }

@@ -1,5 +1,4 @@
-import java.lang.management.CompilationMXBean;
-import java.lang.management.ManagementFactory;
+import dev.weft.common.WarmUp;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
@@ -11,24 +10,13 @@ import java.util.Map;
 final class Batches {
     private static final int BATCHES = 15;
     private static final int WARM = 6;
-    private static final int MOST_SPELLS = 10;
-    private static final long SPELL_NANOS = 300_000_000;
-    private static final long IDLE_MILLIS = 10;
+    private static final WarmUp WARM_UP = new WarmUp(0, 3, 0.3);
 
     private Batches() {}
 
-    /** Until the compiler, which has no core of its own, has been idle for a while. Only one node may call it. */
+    /** Only one node may call it. */
     static void warmUp(Collection<Runnable> batches) {
-        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
-        for (int spell = 0; spell < MOST_SPELLS; spell++) {
-            long millisBefore = compiler.getTotalCompilationTime();
-            for (long start = System.nanoTime(); System.nanoTime() - start < SPELL_NANOS; ) {
-                batches.forEach(Runnable::run);
-            }
-            if (compiler.getTotalCompilationTime() - millisBefore < IDLE_MILLIS) {
-                return;
-            }
-        }
+        WARM_UP.run(() -> batches.forEach(Runnable::run));
     }
 
     static void timeWarm(String key, long operations, Runnable batch) {

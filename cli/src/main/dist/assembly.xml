@@ -26,6 +26,10 @@
       <outputDirectory>libexec</outputDirectory>
     </fileSet>
     <fileSet>
+      <directory>../launch/src/main/resources/dev/weft/launch</directory>
+      <outputDirectory>libexec</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>target/lib</directory>
       <outputDirectory>lib</outputDirectory>
       <includes>

@@ -14,14 +14,11 @@ import dev.weft.study.bench.Payload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.TypeConversionException;
 
 @Command(
         name = "bench",
@@ -81,17 +78,6 @@ final class BenchCommand implements Callable<Integer> {
     @Mixin
     private JobOptions job;
 
-    static final class ProtocolConverter implements ITypeConverter<Protocol> {
-        @Override
-        public Protocol convert(String text) {
-            try {
-                return Protocol.parse(text);
-            } catch (IllegalArgumentException unknown) {
-                throw new TypeConversionException(unknown.getMessage());
-            }
-        }
-    }
-
     @Override
     public Integer call() {
         if (csv && json) {
@@ -120,7 +106,7 @@ final class BenchCommand implements Callable<Integer> {
                 names.isEmpty()
                         ? Benchmark.ALL
                         : names.stream().map(Benchmark::named).distinct().toList(),
-                sizes.isEmpty() ? Bench.usualSizes(ranks) : sizes(sizes),
+                sizes.isEmpty() ? Bench.usualSizes(ranks) : Sizes.parse(sizes),
                 algorithms,
                 protocol,
                 untouched ? Payload.UNTOUCHED : Payload.TOUCHED,
@@ -134,26 +120,5 @@ final class BenchCommand implements Callable<Integer> {
         } else {
             System.out.print(csv ? report.table().csv() : report.machine() + ".\n\n" + report.table());
         }
-    }
-
-    /** Sizes, and ranges of them that double. */
-    static List<Long> sizes(List<String> words) {
-        List<Long> sizes = new ArrayList<>();
-        for (String word : words) {
-            String[] ends = word.split("\\.\\.", 2);
-            if (word.strip().equals("0")) {
-                sizes.add(0L);
-                continue;
-            }
-            long first = JobOptions.bytes(ends[0]);
-            long last = JobOptions.bytes(ends[ends.length - 1]);
-            if (first > last) {
-                throw new BadInputException("the sizes " + word + " run backwards");
-            }
-            LongStream.iterate(first, size -> size > 0 && size < last, size -> 2 * size)
-                    .forEach(sizes::add);
-            sizes.add(last);
-        }
-        return sizes;
     }
 }

@@ -14,7 +14,6 @@ import dev.weft.trace.Recording;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -144,7 +143,7 @@ final class JobOptions {
             job = job.with(Settings.THREADS, requirePositive("-t", threads));
         }
         if (memory != null) {
-            job = job.with(Settings.MEMORY, bytes(memory));
+            job = job.with(Settings.MEMORY, Sizes.parse(memory));
         }
         if (profile != null) {
             profile(profile);
@@ -231,17 +230,5 @@ final class JobOptions {
         } catch (IllegalArgumentException unusable) {
             throw new BadInputException(String.valueOf(unusable.getMessage()), unusable);
         }
-    }
-
-    /** A size such as 4096, 64k, 512m or 8GiB. */
-    static long bytes(String size) {
-        java.util.regex.Matcher parts = java.util.regex.Pattern.compile("(?i)([1-9]\\d{0,11})\\s*([kmg]?)i?b?")
-                .matcher(size.strip());
-        if (!parts.matches()) {
-            throw new BadInputException("'" + size + "' is no size; write a number of bytes, or one with k, m or g");
-        }
-        String unit = parts.group(2).toLowerCase(Locale.ROOT);
-        return Math.multiplyExact(
-                Long.parseLong(parts.group(1)), 1L << (unit.isEmpty() ? 0 : 10 * ("kmg".indexOf(unit) + 1)));
     }
 }

@@ -1,7 +1,6 @@
 package dev.weft.cli;
 
 import dev.weft.Weft;
-import dev.weft.common.OutputFile;
 import dev.weft.job.ProcessNode;
 import dev.weft.launch.JobSpec;
 import dev.weft.study.model.fit.Fit;
@@ -9,6 +8,7 @@ import dev.weft.study.model.fit.Fitting;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -61,7 +61,7 @@ final class ModelFitCommand implements Callable<Integer> {
             give(Fitting.read(timings));
             return 0;
         }
-        Fitting fitting = new Fitting(JobOptions.bytes(largest), rounds);
+        Fitting fitting = new Fitting(Sizes.parse(largest), rounds);
         JobSpec spec = job.spec();
         JobSpec pair = spec.nodes() > 0 ? spec : spec.withNodes(2);
         Fitting.requireRanks(pair.nodes());
@@ -79,8 +79,9 @@ final class ModelFitCommand implements Callable<Integer> {
     }
 
     private void checkFiles() {
-        output.check();
-        Optional.ofNullable(machineFile).ifPresent(OutputFile::check);
+        output.check(
+                Stream.ofNullable(machineFile).toList(),
+                Stream.ofNullable(timings).toList());
     }
 
     private void give(Fit fit) {

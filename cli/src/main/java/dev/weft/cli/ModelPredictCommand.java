@@ -141,7 +141,7 @@ final class ModelPredictCommand implements Runnable {
                 site.platform(ranks, perNode == null ? 1 : perNode, nodes),
                 Ranking.collective(subject),
                 algorithms,
-                sizes.isEmpty() ? Ranking.USUAL_SIZES : BenchCommand.sizes(sizes)));
+                sizes.isEmpty() ? Ranking.USUAL_SIZES : Sizes.parse(sizes)));
     }
 
     private Site site() {

@@ -11,6 +11,7 @@ import dev.weft.apps.mri.Scan;
 import dev.weft.apps.mri.files.MriJob;
 import dev.weft.apps.mri.files.ScanFiles;
 import dev.weft.common.Json;
+import dev.weft.common.OutputFile;
 import dev.weft.common.Style;
 import dev.weft.job.ProcessNode;
 import dev.weft.job.Settings;
@@ -95,7 +96,12 @@ final class MriCommand implements Callable<Integer> {
         return job.run(
                 size(options, files),
                 () -> Weft.spmd(world -> work.run(
-                        world, () -> read(files, note -> System.err.println("weft: note: " + note)), this::print)));
+                        world,
+                        () -> {
+                            OutputFile.check(work.files(), scan.inputs());
+                            return read(files, note -> System.err.println("weft: note: " + note));
+                        },
+                        this::print)));
     }
 
     private Scan read(@Nullable ScanFiles files, Consumer<String> notes) {

@@ -1,10 +1,10 @@
 package dev.weft.cli;
 
-import dev.weft.BadInputException;
 import dev.weft.common.Json;
 import dev.weft.common.OutputFile;
 import dev.weft.study.trace.TraceReport;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -31,10 +31,7 @@ final class ReportCommand implements Runnable {
     @Override
     public void run() {
         if (out != null) {
-            OutputFile.check(out);
-            if (out.toAbsolutePath().normalize().equals(file.toAbsolutePath().normalize())) {
-                throw new BadInputException("--out would overwrite the trace " + file);
-            }
+            OutputFile.check(List.of(out), List.of(file));
         }
         TraceReport report = new TraceReport(file);
         if (out != null) {

@@ -4,7 +4,8 @@ import dev.weft.common.Json;
 import dev.weft.common.OutputFile;
 import dev.weft.common.report.Presentable;
 import java.nio.file.Path;
-import java.util.Optional;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -17,7 +18,13 @@ final class ResultOutput {
     private boolean json;
 
     void check() {
-        Optional.ofNullable(report).ifPresent(OutputFile::check);
+        check(List.of(), List.of());
+    }
+
+    /** With a command's other outputs, and the files that it reads. */
+    void check(List<Path> others, List<Path> inputs) {
+        OutputFile.check(
+                Stream.concat(Stream.ofNullable(report), others.stream()).toList(), inputs);
     }
 
     boolean isJson() {

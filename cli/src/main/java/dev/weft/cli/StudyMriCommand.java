@@ -43,7 +43,7 @@ final class StudyMriCommand implements Runnable {
     @Option(names = "--slices", paramLabel = "N", description = "Of the simulated scan.")
     private int slices = 1;
 
-    @Option(names = "--repeats", paramLabel = "N", description = "Jobs for each figure, of which it is the median.")
+    @Option(names = "--repeat", paramLabel = "N", description = "Jobs for each figure, of which it is the median.")
     private int repeats = 1;
 
     @Mixin

@@ -11,10 +11,10 @@ import dev.weft.launch.JobSpec;
 import dev.weft.message.Communicator;
 import dev.weft.study.protocols.Design;
 import dev.weft.study.protocols.Results;
+import dev.weft.study.protocols.Rounds;
 import dev.weft.study.protocols.Selection;
 import dev.weft.study.protocols.Size;
 import dev.weft.study.protocols.StudyReport;
-import dev.weft.study.protocols.Sweep;
 import dev.weft.study.protocols.Trial;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -73,7 +73,7 @@ final class StudyProtocolsCommand implements Callable<Integer> {
     @Option(names = "--published", description = "The published grids and sizes, on 8 to 64 ranks.")
     private boolean published;
 
-    @Option(names = "--repeats", paramLabel = "N", description = "Runs of each protocol (default: ${DEFAULT-VALUE}).")
+    @Option(names = "--repeat", paramLabel = "N", description = "Runs of each protocol (default: ${DEFAULT-VALUE}).")
     private int repeats = 9;
 
     @Option(
@@ -128,7 +128,7 @@ final class StudyProtocolsCommand implements Callable<Integer> {
         if (leads) {
             open("ranks that mpiexec or srun started", world.size());
         }
-        Sweep.run(world, output, selection, warmUpSeconds);
+        Rounds.run(world, output, selection, warmUpSeconds);
         if (leads) {
             report(List.of(output));
         }
@@ -156,13 +156,7 @@ final class StudyProtocolsCommand implements Callable<Integer> {
                         ? Path.of("protocols.html")
                         : first.resolveSibling(
                                 String.valueOf(first.getFileName()).replaceFirst("\\.jsonl?$", "") + ".html");
-        if (files.stream()
-                .anyMatch(file -> file.toAbsolutePath()
-                        .normalize()
-                        .equals(page.toAbsolutePath().normalize()))) {
-            throw new BadInputException("the report would overwrite the results in " + page);
-        }
-        OutputFile.check(page);
+        OutputFile.check(List.of(page), files);
         return page;
     }
 

@@ -2,7 +2,6 @@ package dev.weft.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.weft.BadInputException;
 import dev.weft.apps.swm.Decomposition;
 import dev.weft.apps.swm.FourierAlgorithm;
 import dev.weft.apps.swm.LegendreAlgorithm;
@@ -37,15 +36,24 @@ final class SwmGridOptions {
 
     @Option(
             names = "--protocol",
+            converter = ProtocolConverter.class,
             paramLabel = "PROTOCOL",
             description = "For both stages: 0,0 to 1,6, perhaps with :overlap or :OVERLAP (default: 0,3:OVERLAP).")
-    private @Nullable String protocol;
+    private @Nullable Protocol protocol;
 
-    @Option(names = "--fourier-protocol", paramLabel = "PROTOCOL", description = "For the Fourier stage alone.")
-    private @Nullable String fourierProtocol;
+    @Option(
+            names = "--fourier-protocol",
+            converter = ProtocolConverter.class,
+            paramLabel = "PROTOCOL",
+            description = "For the Fourier stage alone.")
+    private @Nullable Protocol fourierProtocol;
 
-    @Option(names = "--legendre-protocol", paramLabel = "PROTOCOL", description = "For the Legendre stage alone.")
-    private @Nullable String legendreProtocol;
+    @Option(
+            names = "--legendre-protocol",
+            converter = ProtocolConverter.class,
+            paramLabel = "PROTOCOL",
+            description = "For the Legendre stage alone.")
+    private @Nullable Protocol legendreProtocol;
 
     @Option(names = "--send-ahead", description = "Let ringpipe compute between a send and its receive.")
     private boolean sendAhead;
@@ -77,12 +85,7 @@ final class SwmGridOptions {
         return fitted;
     }
 
-    private Protocol protocol(@Nullable String ofStage, Protocol otherwise) {
-        String text = ofStage == null ? protocol : ofStage;
-        try {
-            return text == null ? otherwise : Protocol.parse(text);
-        } catch (IllegalArgumentException unknown) {
-            throw new BadInputException(String.valueOf(unknown.getMessage()), unknown);
-        }
+    private Protocol protocol(@Nullable Protocol ofStage, Protocol otherwise) {
+        return requireNonNullElse(ofStage, requireNonNullElse(protocol, otherwise));
     }
 }

@@ -115,7 +115,7 @@ final class TuneCommand implements Callable<Integer> {
     }
 
     private long largestBytes(int ranks) {
-        return largest == null ? Math.min(1 << 20, Bench.usualSizes(ranks).getLast()) : JobOptions.bytes(largest);
+        return largest == null ? Math.min(1 << 20, Bench.usualSizes(ranks).getLast()) : Sizes.parse(largest);
     }
 
     private static Collective collective(String name) {

@@ -13,6 +13,11 @@ public final class Json {
 
     private Json() {}
 
+    /** On one line, without its end. */
+    public static String line(Object value) {
+        return MAPPER.writer().without(SerializationFeature.INDENT_OUTPUT).writeValueAsString(value);
+    }
+
     public static void print(Object report) {
         System.out.println(MAPPER.writeValueAsString(report));
     }

@@ -6,6 +6,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Writes a file whole or not at all, so that a failed run leaves an existing one as it was. */
 public final class OutputFile {
@@ -26,6 +30,31 @@ public final class OutputFile {
         if (!Files.isDirectory(folder) || !Files.isWritable(folder)) {
             throw new BadInputException(
                     "cannot write " + file + ": " + folder + " is not a folder that you can write to");
+        }
+    }
+
+    /** As {@link #check(Path)}, and refuses outputs that would replace an input or each other. */
+    public static void check(List<Path> outputs, List<Path> inputs) {
+        Set<Path> read = inputs.stream().map(OutputFile::real).collect(Collectors.toSet());
+        Set<Path> written = new HashSet<>();
+        for (Path file : outputs) {
+            check(file);
+            if (read.contains(real(file))) {
+                throw new BadInputException("cannot write " + file + ": it is part of the input");
+            }
+            if (!written.add(real(file))) {
+                throw new BadInputException("cannot write two things to " + file);
+            }
+        }
+    }
+
+    private static Path real(Path file) {
+        try {
+            return Files.exists(file)
+                    ? file.toRealPath()
+                    : file.toAbsolutePath().normalize();
+        } catch (IOException cause) {
+            throw new BadInputException("cannot reach " + file + ": " + cause, cause);
         }
     }
 

@@ -28,6 +28,11 @@ public final class Table {
         return this;
     }
 
+    /** A relative change as a cell, such as +4.2%. */
+    public static String percent(double change) {
+        return String.format(Locale.ROOT, "%+.1f%%", 100 * change);
+    }
+
     private static String show(Object cell) {
         if (!(cell instanceof Double || cell instanceof Float)) {
             return cell.toString();

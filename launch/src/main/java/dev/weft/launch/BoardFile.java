@@ -18,7 +18,7 @@ final class BoardFile implements AutoCloseable {
     private Path path;
 
     BoardFile(int nodes) throws IOException {
-        Path folder = Files.isDirectory(SHARED_MEMORY) ? SHARED_MEMORY : Path.of(System.getProperty("java.io.tmpdir"));
+        Path folder = folder();
         long bytes = MappedBulletin.fileBytes(nodes);
         try {
             file = Files.createTempFile(folder, "weft-", "");
@@ -42,6 +42,10 @@ final class BoardFile implements AutoCloseable {
                             + "). Free some there, or enlarge it; for a container, with --shm-size.",
                     cause);
         }
+    }
+
+    static Path folder() {
+        return Files.isDirectory(SHARED_MEMORY) ? SHARED_MEMORY : Path.of(System.getProperty("java.io.tmpdir"));
     }
 
     /** On Linux the ranks can open it through this process, so it needs no name that a kill would leave behind. */

@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +47,7 @@ record CompiledSource(Path classes, String mainClass, boolean usesVectors) {
                     UserCache.delete(fresh); // another rank was first
                 }
             }
-            Files.setLastModifiedTime(kept, java.nio.file.attribute.FileTime.fromMillis(System.currentTimeMillis()));
+            Files.setLastModifiedTime(kept, FileTime.fromMillis(System.currentTimeMillis()));
             return new CompiledSource(kept, prefix + name, usesVectors);
         } catch (IOException cause) {
             throw new BadInputException("cannot compile " + file + ": " + cause, cause);

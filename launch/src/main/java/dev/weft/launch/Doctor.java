@@ -1,7 +1,5 @@
 package dev.weft.launch;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.weft.Weft;
 import dev.weft.engine.Kernel;
 import dev.weft.engine.local.Board;
@@ -11,10 +9,8 @@ import dev.weft.job.Settings;
 import dev.weft.message.Messaging;
 import dev.weft.message.Op;
 import dev.weft.message.Span;
-import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -83,7 +79,7 @@ public final class Doctor {
     }
 
     private static Finding sharedMemory(int nodes) {
-        File folder = new File(new File("/dev/shm").isDirectory() ? "/dev/shm" : System.getProperty("java.io.tmpdir"));
+        File folder = BoardFile.folder().toFile();
         long needed = Board.bytes(nodes);
         String detail = "%d MiB free in %s; %d nodes need %d MiB"
                 .formatted(folder.getUsableSpace() >> 20, folder, nodes, Math.ceilDiv(needed, 1 << 20));
@@ -97,21 +93,17 @@ public final class Doctor {
     }
 
     private static Finding trial(String subject, JobSpec job, String remedy) {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        ByteArrayOutputStream err = new ByteArrayOutputStream();
+
         JobSpec limited =
                 job.settings().text(Settings.TIMEOUT) != null ? job : job.with(Settings.TIMEOUT, TRIAL_MILLIS);
-        int status = Launcher.run(
-                limited,
-                new Program(List.of(), Trial.class.getName(), List.of(), false),
-                new PrintStream(out, true, UTF_8),
-                new PrintStream(err, true, UTF_8));
-        return status == 0
-                ? Finding.ok(subject, out.toString(UTF_8).strip())
+        Launcher.Outcome outcome =
+                Launcher.capture(limited, new Program(List.of(), Trial.class.getName(), List.of(), false));
+        return outcome.status() == 0
+                ? Finding.ok(subject, outcome.out())
                 : new Finding(
                         subject,
                         Verdict.FAILED,
-                        err.toString(UTF_8).strip().lines().limit(12).collect(Collectors.joining("\n")),
+                        outcome.err().lines().limit(12).collect(Collectors.joining("\n")),
                         remedy);
     }
 

@@ -4,6 +4,7 @@ import dev.weft.BadInputException;
 import dev.weft.Weft;
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -48,7 +49,7 @@ public record Program(List<Path> classPath, String mainClass, List<String> argum
 
     static List<Path> runtime() {
         return Stream.of(Weft.class, RankMain.class)
-                .map(type -> Path.of(java.net.URI.create(
+                .map(type -> Path.of(URI.create(
                         type.getProtectionDomain().getCodeSource().getLocation().toString())))
                 .distinct()
                 .toList();

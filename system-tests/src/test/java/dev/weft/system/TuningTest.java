@@ -71,7 +71,7 @@ class TuningTest {
                                 "ringsum",
                                 "--warm-up",
                                 "0s",
-                                "--repeats",
+                                "--repeat",
                                 1,
                                 "-o",
                                 folder.resolve("small.jsonl"),

@@ -2,6 +2,7 @@ package dev.weft.apps.kernels;
 
 import dev.weft.BadInputException;
 import dev.weft.Weft;
+import dev.weft.common.Samples;
 import dev.weft.common.Style;
 import dev.weft.memory.Layout;
 import dev.weft.memory.SharedDoubles;
@@ -9,7 +10,6 @@ import dev.weft.message.Communicator;
 import dev.weft.team.Cluster;
 import java.io.Serializable;
 import java.lang.foreign.Arena;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
@@ -75,8 +75,7 @@ public record Timing(double warmUpSeconds, int repeats) implements Serializable 
             crew.barrier();
             seconds[run] = (System.nanoTime() - start) / 1e9;
         }
-        Arrays.sort(seconds);
-        return new Outcome((seconds[(repeats - 1) / 2] + seconds[repeats / 2]) / 2, work.figures());
+        return new Outcome(new Samples(seconds).median(), work.figures());
     }
 
     private void warmUp(Crew crew, Kernel.Work work) {

@@ -72,8 +72,8 @@ public final class MessageOperator extends Operator {
 
     /** The images of a rank's static share. */
     private static int[] share(Model model, int rank, int size) {
-        int from = Worker.firstTask(model, rank, size);
-        int to = Worker.firstTask(model, rank + 1, size);
+        int from = Worker.firstTask(model.tasks(), rank, size);
+        int to = Worker.firstTask(model.tasks(), rank + 1, size);
         return from == to
                 ? new int[0]
                 : IntStream.rangeClosed(from / model.terms(), (to - 1) / model.terms())

@@ -7,6 +7,7 @@ import dev.weft.memory.SharedFloats;
 import dev.weft.memory.SharedInts;
 import dev.weft.team.Cluster;
 import dev.weft.team.Team;
+import dev.weft.team.TeamBody;
 import dev.weft.team.ThreadPrivate;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +19,8 @@ public final class SharedOperator extends Operator {
     private static final int PAGE_BYTES = 64 << 10;
 
     private static final int LOCKS = 16;
+    /** Images go through the shared arrays in batches of about this much for each thread, so that no node holds the scan twice. */
+    private static final long BATCH_BYTES = 4 << 20;
 
     private final Cluster cluster;
     private final ThreadPrivate<Optional<Worker>> workers;
@@ -53,38 +56,58 @@ public final class SharedOperator extends Operator {
     float[][] apply(Direction direction, float[][] inputs) {
         long inputLength = direction.inputLength(model());
         int outputLength = direction.outputLength(model());
-        try (SharedFloats in = cluster.floats(
-                        layout("input", inputLength * inputs.length).homedOn(0));
-                SharedFloats out = cluster.floats(layout("result", (long) outputLength * inputs.length));
-                SharedInts workpile = cluster.ints(Layout.of(1).named("workpile"))) {
-            for (int image = 0; image < inputs.length; image++) {
-                in.copyFrom(inputs[image], image * inputLength);
+        long perThread = Math.max(1, BATCH_BYTES / Float.BYTES / (inputLength + outputLength));
+        int batch = (int) Math.min(inputs.length, perThread * cluster.teamSize());
+        float[][] outputs = new float[inputs.length][];
+        try (SharedFloats in =
+                        cluster.floats(layout("input", inputLength * batch).homedOn(0));
+                SharedFloats out = cluster.floats(layout("result", (long) outputLength * batch));
+                SharedInts workpile = cluster.ints(Layout.of(1).named("workpile"));
+                SharedInts begun = cluster.ints(Layout.of(inputs.length).named("sums begun"))) {
+            for (int first = 0; first < inputs.length; first += batch) {
+                int count = Math.min(batch, inputs.length - first);
+                for (int image = 0; image < count; image++) {
+                    in.copyFrom(inputs[first + image], image * inputLength);
+                }
+                workpile.set(0, 0);
+                cluster.parallel(new Batch(workers, direction, first, count, in, out, workpile, begun));
+                for (int image = 0; image < count; image++) {
+                    outputs[first + image] = new float[outputLength];
+                    out.copyTo(outputs[first + image], (long) image * outputLength);
+                }
             }
-            ThreadPrivate<Optional<Worker>> mine = workers;
-            int way = direction.ordinal();
-            cluster.parallel(team -> {
-                Worker worker = mine.get().orElseThrow();
-                Direction chosen = Direction.values()[way];
-                worker.run(chosen, new Access(team, in, out, workpile, new float[chosen.inputLength(worker.model())]));
-            });
-            float[][] outputs = new float[inputs.length][outputLength];
-            for (int image = 0; image < inputs.length; image++) {
-                out.copyTo(outputs[image], (long) image * outputLength);
-            }
-            return outputs;
+        }
+        return outputs;
+    }
+
+    /** @param begun for each image of the scan, 1 once a part of its sum is in {@code out} */
+    private record Batch(
+            ThreadPrivate<Optional<Worker>> workers,
+            Direction direction,
+            int first,
+            int count,
+            SharedFloats in,
+            SharedFloats out,
+            SharedInts workpile,
+            SharedInts begun)
+            implements TeamBody {
+        @Override
+        public void run(Team team) {
+            Worker worker = workers.get().orElseThrow();
+            worker.run(
+                    direction, first, count, new Access(team, this, new float[direction.inputLength(worker.model())]));
         }
     }
 
-    private record Access(Team team, SharedFloats in, SharedFloats out, SharedInts workpile, float[] buffer)
-            implements Worker.Exchange {
+    private record Access(Team team, Batch batch, float[] buffer) implements Worker.Exchange {
         @Override
         public int takeTask() {
-            return workpile.getAndAdd(0, 1);
+            return batch.workpile.getAndAdd(0, 1);
         }
 
         @Override
         public float[] input(int image) {
-            in.copyTo(buffer, (long) image * buffer.length);
+            batch.in.copyTo(buffer, (long) image * buffer.length);
             return buffer;
         }
 
@@ -92,11 +115,16 @@ public final class SharedOperator extends Operator {
         public void deliver(int image, float[] sum, boolean whole) {
             long at = (long) image * sum.length;
             if (whole) {
-                out.copyFrom(sum, at);
+                batch.out.copyFrom(sum, at);
                 return;
             }
             team.critical("image " + image % LOCKS, () -> {
-                try (FloatView total = out.write(at, sum.length)) {
+                if (batch.begun.get(batch.first + image) == 0) {
+                    batch.begun.set(batch.first + image, 1);
+                    batch.out.copyFrom(sum, at);
+                    return;
+                }
+                try (FloatView total = batch.out.write(at, sum.length)) {
                     for (int i = 0; i < sum.length; i++) {
                         total.set(i, total.get(i) + sum[i]);
                     }

@@ -2,7 +2,7 @@ package dev.weft.apps.mri;
 
 import dev.weft.common.Progress;
 
-/** One thread's part in applying an operator, the same in both styles. Task t is term t % terms of image t / terms. */
+/** One thread's part in applying an operator, the same in both styles. It goes through a batch of images, whose task t is term t % terms of its image t / terms. */
 final class Worker {
     /** What the style provides. */
     interface Exchange {
@@ -21,17 +21,17 @@ final class Worker {
     private final Model model;
     private final int id;
     private final int workers;
-    private final long expectedPasses;
+    private final long expectedTasks;
     private final Progress progress;
     private final Summation summation;
-    private long passes;
+    private long tasksBefore;
 
     Worker(Model model, int id, int workers) {
         this.model = model;
         this.id = id;
         this.workers = workers;
-        expectedPasses = 1 + 2L * model.options().iterations();
-        progress = new Progress("deblurring", id == 0 ? expectedPasses * model.tasks() : 0);
+        expectedTasks = (1 + 2L * model.options().iterations()) * model.tasks();
+        progress = new Progress("deblurring", id == 0 ? expectedTasks : 0);
         summation = model.options().method() == Method.EXACT ? new ExactSum(model) : new GriddedSum(model);
     }
 
@@ -40,35 +40,43 @@ final class Worker {
     }
 
     /** Where a worker's share starts under the static mapping. */
-    static int firstTask(Model model, int worker, int workers) {
-        return (int) Math.ceilDiv((long) model.tasks() * worker, workers);
+    static int firstTask(int tasks, int worker, int workers) {
+        return (int) Math.ceilDiv((long) tasks * worker, workers);
     }
 
+    /** All images as one batch. */
     void run(Direction direction, Exchange exchange) {
+        run(direction, 0, model.images(), exchange);
+    }
+
+    /** The exchange counts images from the batch's first. */
+    void run(Direction direction, int firstImage, int images, Exchange exchange) {
+        int tasks = images * model.terms();
         float[] sum = new float[direction.outputLength(model)];
         Mapping mapping = model.options().mapping();
-        int end = mapping == Mapping.STATIC ? firstTask(model, id + 1, workers) : model.tasks();
+        int end = mapping == Mapping.STATIC ? firstTask(tasks, id + 1, workers) : tasks;
         int task = switch (mapping) {
             case ONE_TO_ONE -> id < model.terms() ? id : end;
             case WORKPILE -> exchange.takeTask();
-            case STATIC -> firstTask(model, id, workers);
+            case STATIC -> firstTask(tasks, id, workers);
         };
         while (task < end) {
             int image = task / model.terms();
-            summation.begin(direction, image / model.coils(), exchange.input(image));
+            summation.begin(direction, (firstImage + image) / model.coils(), exchange.input(image));
             int added = 0;
             for (; task < end && task / model.terms() == image; task = taskAfter(task, exchange), added++) {
                 summation.add(task % model.terms());
                 exchange.afterTask();
-                if (passes < expectedPasses) {
-                    progress.reach(passes * model.tasks() + (task + 1L) * model.tasks() / end);
+                if (tasksBefore < expectedTasks) {
+                    progress.reach(tasksBefore + (task + 1L) * tasks / end);
                 }
             }
             summation.finish(sum);
             exchange.deliver(image, sum, added == model.terms());
         }
-        if (++passes == expectedPasses) {
-            progress.reach(passes * model.tasks());
+        tasksBefore += tasks;
+        if (tasksBefore == expectedTasks) {
+            progress.reach(expectedTasks);
             progress.close();
         }
     }

@@ -15,6 +15,7 @@ import dev.weft.apps.plan.search.BeamOptions;
 import dev.weft.apps.plan.search.FoundPlan;
 import dev.weft.apps.plan.search.Planner;
 import dev.weft.apps.plan.search.SearchOptions;
+import dev.weft.common.InputFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -38,7 +39,7 @@ public record PlanCase(Patient patient, Goals goals, List<Path> files) {
 
     /** Scores a stored plan, or a dose whose values a factor turns into Gy over the course. A dose has a plan without beams. */
     public FoundPlan evaluate(Path file, double factor) {
-        boolean isPlan = DoseFile.endsWith(file, ".json");
+        boolean isPlan = InputFile.endsIn(file, ".json");
         if (isPlan && factor != 1) {
             throw new BadInputException(
                     "a plan's weights are in Gy over the course already, so it takes no unit or fractions");

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class DistributedFourier implements FourierStage {
     private final Workspace space;
-    private Communicator row;
+    private final Communicator row;
     private final int place;
     private final int columns;
     private final DoubleFft fft;
@@ -37,7 +37,7 @@ final class DistributedFourier implements FourierStage {
     /** The cosine and sine of each of this place's columns, for each bit of a place. */
     private final double[][] turns;
 
-    private List<Batch> batches = List.of();
+    private final List<Batch> batches;
 
     DistributedFourier(Workspace space, Communicator row) {
         Share share = space.share;
@@ -53,18 +53,12 @@ final class DistributedFourier implements FourierStage {
         turns = IntStream.range(0, Integer.numberOfTrailingZeros(row.size()))
                 .mapToObj(this::turnsOf)
                 .toArray(double[][]::new);
-    }
 
-    @Override
-    public void use(Decomposition decomposition) {
-        row = row.with(decomposition.fourierProtocol());
         int strips = Strip.countFor(space.waves.lanes());
-        int count = Math.min(strips, Decomposition.batches(decomposition.fourierProtocol()));
-        if (count != batches.size()) {
-            batches = IntStream.range(0, count)
-                    .mapToObj(i -> new Batch(i * strips / count, (i + 1) * strips / count))
-                    .toList();
-        }
+        int count = Math.min(strips, Decomposition.batches(share.decomposition.fourierProtocol()));
+        batches = IntStream.range(0, count)
+                .mapToObj(i -> new Batch(i * strips / count, (i + 1) * strips / count))
+                .toList();
     }
 
     private double[] turnsOf(int bit) {

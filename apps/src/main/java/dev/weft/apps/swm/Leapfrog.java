@@ -149,21 +149,6 @@ final class Leapfrog {
         return true;
     }
 
-    /** The largest change in a coefficient of the geopotential since an earlier {@link #now}, over its mean. */
-    double departureFrom(double[] earlier) {
-        double most = 0;
-        for (int i = Slots.GEOPOTENTIAL * fieldLength; i < (Slots.GEOPOTENTIAL + 1) * fieldLength; i++) {
-            most = Math.max(most, Math.abs(now[i] - earlier[i]));
-        }
-        return most / meanGeopotential;
-    }
-
-    /** Goes back to an initial {@link #now}. */
-    void reset(double[] initial) {
-        System.arraycopy(initial, 0, now, 0, now.length);
-        System.arraycopy(initial, 0, before, 0, now.length);
-    }
-
     /** Takes what {@link Share#pack} gives. */
     void load(double[] packed) {
         int list = spectrum.listLength();

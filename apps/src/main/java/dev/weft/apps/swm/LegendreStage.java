@@ -7,7 +7,4 @@ interface LegendreStage {
 
     /** The tendencies of this worker's coefficients, from the column's waves. The array serves until the next call. */
     double[] analyse();
-
-    /** Takes the protocol of a decomposition that is otherwise this stage's own. It is called before the first step. */
-    default void use(Decomposition decomposition) {}
 }

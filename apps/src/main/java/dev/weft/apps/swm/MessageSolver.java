@@ -13,7 +13,7 @@ final class MessageSolver implements Solver {
     private final Communicator world;
 
     private final Share share;
-    final Stepper stepper;
+    private final Stepper stepper;
 
     MessageSolver(ProcessGrid grid, Problem problem, Decomposition decomposition) {
         grid.check(problem, decomposition);
@@ -22,8 +22,10 @@ final class MessageSolver implements Solver {
         share = new Share(problem, decomposition, world.rank());
 
         Workspace space = new Workspace(share);
-        stepper = new Stepper(space, fourier(space, grid.row), legendre(space, grid.column));
-        stepper.use(decomposition);
+        stepper = new Stepper(
+                space,
+                fourier(space, grid.row.with(decomposition.fourierProtocol())),
+                legendre(space, grid.column.with(decomposition.legendreProtocol())));
     }
 
     private static FourierStage fourier(Workspace space, Communicator row) {

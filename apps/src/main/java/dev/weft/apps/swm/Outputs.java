@@ -7,13 +7,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,26 +36,18 @@ public record Outputs(
             boolean named = map.matches("\\p{Alpha}+=.+");
             Path file = Path.of(named ? map.substring(map.indexOf('=') + 1) : map);
             if (fields.put(file, named ? Field.named(map.substring(0, map.indexOf('='))) : Field.HEIGHT) != null) {
-                throw clash(file);
+                throw new BadInputException("cannot write two things to " + file);
             }
         }
         return new Outputs(netcdf, fields, restart);
     }
 
-    private static BadInputException clash(Path file) {
-        return new BadInputException("two outputs would both be written to " + file);
-    }
-
     /** Refuses, before the work starts, files that could not be written after it. */
     public void check() {
-        Set<Path> seen = new HashSet<>();
-        Stream.concat(Stream.of(netcdf, restart).filter(Objects::nonNull), maps.keySet().stream())
-                .forEach(file -> {
-                    OutputFile.check(file);
-                    if (!seen.add(file.toAbsolutePath().normalize())) {
-                        throw clash(file);
-                    }
-                });
+        OutputFile.check(
+                Stream.concat(Stream.of(netcdf, restart).filter(Objects::nonNull), maps.keySet().stream())
+                        .toList(),
+                List.of());
     }
 
     /** Runs a forecast through a model, such as {@link ShallowWater#run}, with these files and a progress bar. For rank or node 0. */

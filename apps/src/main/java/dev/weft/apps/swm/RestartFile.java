@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.BadInputException;
 import dev.weft.apps.swm.sphere.Spectrum;
+import dev.weft.common.InputFile;
 import dev.weft.common.OutputFile;
-import dev.weft.common.array.ArrayFiles;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -61,7 +61,7 @@ public final class RestartFile {
 
     /** A run of no steps yet from a file. It reads the header now, and leaves the rest to rank or node 0. */
     public static Forecast resuming(Path file) {
-        Header header = ArrayFiles.reading(file, () -> {
+        Header header = InputFile.read(file, () -> {
             try (DataInputStream in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
                 return header(file, in);
             }
@@ -102,7 +102,7 @@ public final class RestartFile {
     }
 
     public static State read(Path file) {
-        return ArrayFiles.reading(file, () -> {
+        return InputFile.read(file, () -> {
             CRC32 checksum = new CRC32();
             try (DataInputStream in = new DataInputStream(
                     new CheckedInputStream(new BufferedInputStream(Files.newInputStream(file)), checksum))) {

@@ -12,16 +12,16 @@ import java.util.stream.IntStream;
  * coefficients go round. Under an overlapped protocol a segment goes in pieces, and each is added as it arrives.
  */
 final class RingLegendre implements LegendreStage {
-    private Communicator column;
+    private final Communicator column;
     private final Stopwatch stopwatch;
-    private boolean sendAhead;
+    private final boolean sendAhead;
     private final List<Segment> segments;
     private final double[] products;
     private final double[] incoming;
     /** One is sent while the other is filled. */
     private final double[][] buffers;
 
-    private int[] pieceStarts = {};
+    private final int[] pieceStarts;
     private final List<Request> pending = new ArrayList<>();
 
     RingLegendre(Workspace space, Communicator column) {
@@ -34,13 +34,8 @@ final class RingLegendre implements LegendreStage {
         products = any.newArray();
         incoming = any.newArray();
         buffers = new double[][] {any.newArray(), any.newArray()};
-    }
-
-    @Override
-    public void use(Decomposition decomposition) {
-        column = column.with(decomposition.legendreProtocol());
+        Decomposition decomposition = space.share.decomposition;
         sendAhead = decomposition.sendAhead();
-        Segment any = segments.getFirst();
         int pieces = Decomposition.batches(decomposition.legendreProtocol());
         pieceStarts = IntStream.rangeClosed(0, pieces)
                 .map(piece -> any.payloadStart() + piece * (any.payloadLength() / pieces))

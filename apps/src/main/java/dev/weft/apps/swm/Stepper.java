@@ -17,11 +17,6 @@ final class Stepper {
         leapfrog = new Leapfrog(problem, space.share.own, space.share.levels);
     }
 
-    void use(Decomposition decomposition) {
-        fourier.use(decomposition);
-        legendre.use(decomposition);
-    }
-
     /** Goes from one step's number to a later one. Returns whether this worker's coefficients are still sound. */
     boolean advance(long from, long to) {
         stopwatch.start();

@@ -1,6 +1,5 @@
 package dev.weft.apps.swm;
 
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -8,10 +7,6 @@ import java.util.Map;
 final class Stopwatch {
     private final double[] seconds = new double[Phase.values().length];
     private long last;
-
-    void clear() {
-        Arrays.fill(seconds, 0);
-    }
 
     /** Names the values of {@link #seconds}. */
     static Map<Phase, Double> byPhase(double[] seconds) {

@@ -8,7 +8,7 @@ import dev.weft.message.algorithm.Algorithm;
 /** Partial sums over this worker's latitudes, then a sum over the column. The inverse needs no messages. */
 final class SummedLegendre implements LegendreStage {
     private final Segment segment;
-    private Communicator column;
+    private final Communicator column;
     private final Stopwatch stopwatch;
     private final double[] products;
     private final double[] tendencies;
@@ -20,11 +20,6 @@ final class SummedLegendre implements LegendreStage {
         stopwatch = space.stopwatch;
         products = segment.newArray();
         tendencies = segment.newArray();
-    }
-
-    @Override
-    public void use(Decomposition decomposition) {
-        column = column.with(decomposition.legendreProtocol());
     }
 
     @Override

@@ -4,7 +4,6 @@ import dev.weft.message.Communicator;
 import dev.weft.message.Op;
 import dev.weft.message.Span;
 import dev.weft.message.algorithm.Algorithm;
-import dev.weft.message.algorithm.Protocol;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -14,7 +13,7 @@ final class Transpose {
     final double[] sent;
     final double[] received;
 
-    private Communicator ranks;
+    private final Communicator ranks;
     private final boolean even;
     private final int[] sentCounts;
     private final int[] receivedCounts;
@@ -51,10 +50,6 @@ final class Transpose {
             starts[i] = starts[i - 1] + counts[i - 1];
         }
         return starts;
-    }
-
-    void use(Protocol protocol) {
-        ranks = ranks.with(protocol);
     }
 
     void run() {

@@ -39,12 +39,6 @@ final class TransposedFourier implements FourierStage {
                 row, algorithm, to -> Slots.ALL * block(to, share.x), from -> Slots.ALL * block(share.x, from));
     }
 
-    @Override
-    public void use(Decomposition decomposition) {
-        toGrid.use(decomposition.fourierProtocol());
-        fromGrid.use(decomposition.fourierProtocol());
-    }
-
     /** One field on one place's levels and another's longitudes. */
     private int block(int ofLevels, int ofColumns) {
         return strips[ofLevels] * 2 * WIDTH * share.columnsOf(ofColumns);

@@ -52,12 +52,6 @@ final class TransposedLegendre implements LegendreStage {
                 column, algorithm, to -> Slots.ALL * block(to, share.y), from -> Slots.ALL * block(share.y, from));
     }
 
-    @Override
-    public void use(Decomposition decomposition) {
-        toRows.use(decomposition.legendreProtocol());
-        fromRows.use(decomposition.legendreProtocol());
-    }
-
     /** One field on one place's wavenumbers and another's latitudes. */
     private int block(int ofWavenumbers, int ofPairs) {
         return spectra.get(ofWavenumbers).size() * 4 * byLatitude.levels() * pairs[ofPairs];

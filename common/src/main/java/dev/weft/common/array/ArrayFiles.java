@@ -3,16 +3,14 @@ package dev.weft.common.array;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.BadInputException;
+import dev.weft.common.InputFile;
 import dev.weft.common.OutputFile;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -32,16 +30,16 @@ public final class ArrayFiles {
         ZIPPED_NIFTI(".nii.gz"),
         CFL(".cfl", ".hdr");
 
-        private final List<String> endings;
+        private final String[] endings;
 
         Format(String... endings) {
-            this.endings = List.of(endings);
+            this.endings = endings;
         }
 
         static Optional<Format> find(Path file) {
-            String name = file.toString().toLowerCase(Locale.ROOT);
+
             return Stream.of(values())
-                    .filter(format -> format.endings.stream().anyMatch(name::endsWith))
+                    .filter(format -> InputFile.endsIn(file, format.endings))
                     .findFirst();
         }
 
@@ -49,32 +47,35 @@ public final class ArrayFiles {
             return find(file)
                     .orElseThrow(() -> new BadInputException(file + " is no array file: its name must end in "
                             + Stream.of(values())
-                                    .map(format -> format.endings.getFirst())
+                                    .map(format -> format.endings[0])
                                     .collect(Collectors.joining(", "))));
         }
-    }
-
-    /** Reads something from a file. */
-    @FunctionalInterface
-    public interface Reading<T> {
-        T read() throws IOException;
     }
 
     private ArrayFiles() {}
 
     /** Reads {@code FILE} or {@code FILE:variable}, as a user types it. BART's files may go without their ending. */
     public static NdArray read(String source) {
-        int colon = source.lastIndexOf(':');
-        if (colon > 0 && !Files.exists(Path.of(source))) {
-            return read(Path.of(source.substring(0, colon)), source.substring(colon + 1));
+        Path file = fileOf(source);
+        return namesVariable(source) ? read(file, source.substring(source.lastIndexOf(':') + 1)) : read(file);
+    }
+
+    /** The file that {@link #read(String)} reads. */
+    public static Path fileOf(String source) {
+        if (namesVariable(source)) {
+            return Path.of(source.substring(0, source.lastIndexOf(':')));
         }
         Path bart = Path.of(source + ".cfl");
-        return read(!isArrayFile(Path.of(source)) && Files.exists(bart) ? bart : Path.of(source));
+        return !isArrayFile(Path.of(source)) && Files.exists(bart) ? bart : Path.of(source);
+    }
+
+    private static boolean namesVariable(String source) {
+        return source.lastIndexOf(':') > 0 && !Files.exists(Path.of(source));
     }
 
     /** The file's only numeric array. */
     public static NdArray read(Path file) {
-        return reading(file, () -> switch (Format.of(file)) {
+        return InputFile.read(file, () -> switch (Format.of(file)) {
             case NPY -> {
                 try (InputStream in = Files.newInputStream(file)) {
                     yield Npy.read(in, Files.size(file));
@@ -102,7 +103,7 @@ public final class ArrayFiles {
      * {@link #read(Path)} gives the axes as they are stored.
      */
     public static NdArray readUpright(Path nifti) {
-        return reading(nifti, () -> Nifti.read(nifti, true));
+        return InputFile.read(nifti, () -> Nifti.read(nifti, true));
     }
 
     /** One array of a .npz or .mat file. */
@@ -112,12 +113,12 @@ public final class ArrayFiles {
             throw new BadInputException(file + " has no numeric array '" + variable + "'; it has "
                     + (names.isEmpty() ? "none" : String.join(", ", names)));
         }
-        return reading(file, () -> archive(file).read(file, variable));
+        return InputFile.read(file, () -> archive(file).read(file, variable));
     }
 
     /** The names of the numeric arrays in a .npz or .mat file. */
     public static List<String> variables(Path file) {
-        return reading(file, () -> archive(file).names(file));
+        return InputFile.read(file, () -> archive(file).names(file));
     }
 
     private static Archive archive(Path file) throws IOException {
@@ -130,28 +131,6 @@ public final class ArrayFiles {
             }
             default -> throw new IOException("only .npz and .mat files hold named arrays");
         };
-    }
-
-    /** Runs any file's reader, and turns whatever a missing or damaged file makes it throw into bad input. */
-    public static <T> T reading(Path file, Reading<T> reader) {
-        String prefix = "cannot read " + file + ": ";
-        if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
-            throw new BadInputException(
-                    prefix + (Files.exists(file) ? "it is not a file that you can read" : "there is no such file"));
-        }
-        try {
-            return reader.read();
-        } catch (BadInputException refused) {
-            throw refused;
-        } catch (NoSuchFileException cause) {
-            throw new BadInputException(prefix + "there is no file " + cause.getFile(), cause);
-        } catch (EOFException cause) {
-            throw new BadInputException(prefix + "it is truncated", cause);
-        } catch (IOException cause) {
-            throw new BadInputException(prefix + cause.getMessage(), cause);
-        } catch (RuntimeException cause) {
-            throw new BadInputException(prefix + "it is truncated or damaged (" + cause + ")", cause);
-        }
     }
 
     public static boolean isArrayFile(Path file) {

@@ -1,5 +1,6 @@
 package dev.weft.common.array;
 
+import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.common.OutputFile;
@@ -22,7 +23,10 @@ final class Cfl {
     private static final int AXES = 16;
     private static final int LONGEST_HEADER = 1 << 16;
 
-    private Cfl() {}
+    private static final Pattern NUMBERS = Pattern.compile("(\\d{1,18}\\b\\s*)+");
+private static final Pattern SPACES = Pattern.compile("\\s+");
+
+private Cfl() {}
 
     private static Path sibling(Path file, String ending) {
         String name = String.valueOf(file.getFileName());
@@ -44,11 +48,11 @@ final class Cfl {
                 .skip(1)
                 .findFirst()
                 .orElse("");
-        if (extents.length() > AXES * 20 || !extents.matches("(\\d{1,18}\\b\\s*)+")) {
+        if (extents.length() > AXES * 20 || !NUMBERS.matcher(extents).matches()) {
             throw new IOException("its .hdr file has no line of numbers under '" + HEADING + "'");
         }
         long[] shape =
-                Stream.of(extents.split("\\s+")).mapToLong(Long::parseLong).toArray();
+                SPACES.splitAsStream(extents).mapToLong(Long::parseLong).toArray();
         int rank = shape.length;
         while (rank > 1 && shape[rank - 1] == 1) {
             rank--;

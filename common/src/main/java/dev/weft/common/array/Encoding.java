@@ -1,5 +1,6 @@
 package dev.weft.common.array;
 
+import org.apache.commons.io.IOUtils;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How a file stores numbers, in NumPy's terms: the kind is b, i, u, f or c, and the width counts both parts of a c. */
 record Encoding(char kind, int bytes, ByteOrder order) {
-    /** Deflate cannot shrink anything further, so a compressed file holds at most this many times its length. */
-    static final int BEST_COMPRESSION = 1032;
 
     private static final int MOST_ELEMENTS = 1 << 30;
     private static final int CHUNK = 1 << 13;
@@ -51,51 +50,66 @@ record Encoding(char kind, int bytes, ByteOrder order) {
 
     NdArray read(InputStream in, long bytesAvailable, long[] shape, boolean fortranOrder) throws IOException {
         int count = count(shape, bytes, bytesAvailable);
-        double[] re = new double[count];
-        double[] im = kind == 'c' ? new double[count] : null;
-        ByteBuffer chunk = ByteBuffer.allocate(CHUNK * bytes).order(order);
-        for (int from = 0; from < count; from += CHUNK) {
-            int length = Math.min(CHUNK, count - from);
-            new DataInputStream(in).readFully(chunk.clear().array(), 0, length * bytes);
-            for (int i = from; i < from + length; i++) {
-                re[i] = next(chunk);
-                if (im != null) {
-                    im[i] = next(chunk);
-                }
-            }
-        }
         int[] extents = Arrays.stream(shape).mapToInt(Math::toIntExact).toArray();
-        NdArray array = fortranOrder ? fromFortranOrder(re, im, extents) : NdArray.of(re, im, extents);
-        return partBytes() <= Float.BYTES && (kind == 'f' || kind == 'c') ? array.asSingle() : array;
+double[][] parts = new double[kind == 'c' ? 2 : 1][count];
+if (fortranOrder && extents.length > 1 && count > 0) { readInBands(in, parts, extents); } else { fill(in, parts, count, chunk(count)); }
+NdArray array = NdArray.of(parts[0], kind == 'c' ? parts[1] : null, extents);
+return partBytes() <= Float.BYTES && isFloating() ? array.asSingle() : array;
     }
 
-    static NdArray fromFortranOrder(double[] re, double @Nullable [] im, int[] shape) {
-        return NdArray.of(
-                        re,
-                        im,
-                        IntStream.range(0, shape.length)
-                                .map(axis -> shape[shape.length - 1 - axis])
-                                .toArray())
-                .reverseAxes();
-    }
+    /** Each band is transposed while it is in the cache. */
+private void readInBands(InputStream in, double[][] parts, int[] shape) throws IOException {
+int columns = shape[shape.length - 1];
+int rows = parts[0].length / columns;
+double[][] band = new double[parts.length][Math.min(columns, Strides.BAND) * rows];
+ByteBuffer chunk = chunk(band[0].length);
+for (int first = 0; first < columns; first += Strides.BAND) {
+int count = Math.min(Strides.BAND, columns - first);
+fill(in, band, count * rows, chunk);
+for (int part = 0; part < parts.length; part++) { Strides.place(band[part], parts[part], shape, first, count); }
+} }
+
+private ByteBuffer chunk(int count) { return ByteBuffer.allocate(Math.min(CHUNK, count) * bytes).order(order); }
+
+private void fill(InputStream in, double[][] parts, int count, ByteBuffer chunk) throws IOException {
+for (int from = 0; from < count; from += CHUNK) {
+int length = Math.min(CHUNK, count - from);
+IOUtils.readFully(in, chunk.array(), 0, length * bytes);
+for (int part = 0; part < parts.length; part++) { decode(chunk, part * partBytes(), parts[part], from, length); }
+} }
 
     private int partBytes() {
         return kind == 'c' ? bytes / 2 : bytes;
     }
 
-    private double next(ByteBuffer in) {
-        if (kind == 'f' || kind == 'c') {
-            return switch (partBytes()) {
-                case 2 -> Float.float16ToFloat(in.getShort());
-                case 4 -> in.getFloat();
-                default -> in.getDouble();
-            };
+    /** One part of each element, starting so many bytes in. The usual kinds have loops of their own, for speed. */
+    private void decode(ByteBuffer chunk, int start, double[] into, int from, int count) {
+        if (kind == 'f' && bytes == Double.BYTES) {
+            chunk.asDoubleBuffer().get(into, from, count);
+        } else if (isFloating() && partBytes() == Float.BYTES) {
+            for (int i = 0; i < count; i++) {
+                into[from + i] = chunk.getFloat(start + i * bytes);
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                into[from + i] = number(chunk, start + i * bytes);
+            }
+        }
+    }
+
+    private boolean isFloating() {
+        return kind == 'f' || kind == 'c';
+    }
+
+    private double number(ByteBuffer in, int at) {
+        if (isFloating()) {
+            return partBytes() == Short.BYTES ? Float.float16ToFloat(in.getShort(at)) : in.getDouble(at);
         }
         long value = switch (bytes) {
-            case 1 -> in.get();
-            case 2 -> in.getShort();
-            case 4 -> in.getInt();
-            default -> in.getLong();
+            case 1 -> in.get(at);
+            case 2 -> in.getShort(at);
+            case 4 -> in.getInt(at);
+            default -> in.getLong(at);
         };
         return kind == 'u' && value < 0 ? value + Math.scalb(1.0, Byte.SIZE * bytes) : (double) value;
     }
@@ -104,7 +118,7 @@ record Encoding(char kind, int bytes, ByteOrder order) {
     void write(NdArray array, OutputStream out) throws IOException {
         double[][] parts = kind == 'c' ? new double[][] {array.re(), array.im()} : new double[][] {array.re()};
         boolean single = partBytes() == Float.BYTES;
-        ByteBuffer chunk = ByteBuffer.allocate(CHUNK * bytes).order(order);
+        ByteBuffer chunk = chunk(array.size());
         for (int from = 0; from < array.size(); from += CHUNK) {
             chunk.clear();
             for (int i = from; i < Math.min(from + CHUNK, array.size()); i++) {

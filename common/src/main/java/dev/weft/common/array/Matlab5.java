@@ -1,5 +1,6 @@
 package dev.weft.common.array;
 
+import dev.weft.common.InputFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -68,7 +69,7 @@ final class Matlab5 implements Archive {
             int count = Encoding.count(
                     Arrays.stream(matrix.getDimensions()).asLongStream().toArray(),
                     1,
-                    Files.size(file) * Encoding.BEST_COMPRESSION);
+                    Files.size(file) * InputFile.BEST_COMPRESSION);
             double[] re = new double[count];
             Arrays.setAll(re, matrix::getDouble);
             double[] im = matrix.isComplex()
@@ -76,7 +77,7 @@ final class Matlab5 implements Archive {
                             .mapToDouble(matrix::getImaginaryDouble)
                             .toArray()
                     : null;
-            NdArray array = Encoding.fromFortranOrder(re, im, matrix.getDimensions());
+            int[] shape = matrix.getDimensions(); int[] stored = IntStream.range(0, shape.length).map(axis -> shape[shape.length - 1 - axis]).toArray(); NdArray array = NdArray.of(re, im, stored).reverseAxes();
             return matrix.getType() == MatlabType.Single ? array.asSingle() : array;
         }
     }
@@ -85,7 +86,7 @@ final class Matlab5 implements Archive {
         try (Source source = Sources.openFile(file.toFile())) {
             return Mat5.newReader(source)
                     .disableSubsystemProcessing()
-                    .setBufferAllocator(new Buffers(Files.size(file) * Encoding.BEST_COMPRESSION))
+                    .setBufferAllocator(new Buffers(Files.size(file) * InputFile.BEST_COMPRESSION))
                     .setEntryFilter(wanted)
                     .readMat();
         }

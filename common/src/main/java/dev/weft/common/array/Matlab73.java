@@ -2,6 +2,7 @@ package dev.weft.common.array;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.common.InputFile;
 import io.jhdf.HdfFile;
 import io.jhdf.api.Attribute;
 import io.jhdf.api.Dataset;
@@ -49,7 +50,7 @@ final class Matlab73 implements Archive {
             int count = Encoding.count(
                     Arrays.stream(shape).asLongStream().toArray(),
                     data.getDataType().getSize(),
-                    Files.size(file) * Encoding.BEST_COMPRESSION);
+                    Files.size(file) * InputFile.BEST_COMPRESSION);
             Object content = data.getData();
             NdArray stored = content instanceof Map<?, ?> parts
                     ? NdArray.complex(flat(parts.get("real"), count), flat(parts.get("imag"), count), shape)

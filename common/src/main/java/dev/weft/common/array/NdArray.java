@@ -191,42 +191,16 @@ public final class NdArray {
     }
 
     private int[] strides() {
-        int[] strides = new int[shape.length];
-        for (int axis = shape.length - 1, stride = 1; axis >= 0; stride *= shape[axis--]) {
-            strides[axis] = stride;
-        }
-        return strides;
+        return Strides.of(shape);
     }
 
     private NdArray gather(int start, int[] extents, int[] strides) {
         return new NdArray(
                 extents,
-                gather(re, start, extents, strides),
-                im == null ? null : gather(im, start, extents, strides),
+                Strides.gather(re, start, extents, strides),
+                im == null ? null : Strides.gather(im, start, extents, strides),
                 single,
                 new double[0]);
-    }
-
-    private static double[] gather(double[] source, int start, int[] extents, int[] strides) {
-        double[] target = new double[Arrays.stream(extents).reduce(1, (a, b) -> a * b)];
-        int last = extents.length - 1;
-        int run = last < 0 ? 1 : extents[last];
-        int step = last < 0 ? 0 : strides[last];
-        int[] index = new int[extents.length];
-        for (int to = 0, from = start; to < target.length; to += run) {
-            for (int i = 0; i < run; i++) {
-                target[to + i] = source[from + i * step];
-            }
-            for (int axis = last - 1; axis >= 0; axis--) {
-                from += strides[axis];
-                if (++index[axis] < extents[axis]) {
-                    break;
-                }
-                from -= strides[axis] * extents[axis];
-                index[axis] = 0;
-            }
-        }
-        return target;
     }
 
     /** A shape as messages show it: (310, 54). */

@@ -2,6 +2,7 @@ package dev.weft.common.array;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weft.common.InputFile;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -111,7 +112,7 @@ final class Nifti {
             boolean zipped = (in.read() | in.read() << Byte.SIZE) == GZIPInputStream.GZIP_MAGIC;
             in.reset();
             return zipped
-                    ? read(new GZIPInputStream(in), Files.size(file) * Encoding.BEST_COMPRESSION, upright)
+                    ? read(new GZIPInputStream(in), Files.size(file) * InputFile.BEST_COMPRESSION, upright)
                     : read(in, Files.size(file), upright);
         }
     }
@@ -144,8 +145,8 @@ final class Nifti {
         NdArray array = new Encoding(type.charAt(0), Integer.parseInt(type.substring(1)), bytes.order())
                 .read(in, bytesAvailable, shape, true);
         double slope = header.slope();
-        if (slope != 0 && Double.isFinite(slope)) {
-            double intercept = Double.isFinite(header.intercept()) ? header.intercept() : 0;
+        double intercept = Double.isFinite(header.intercept()) ? header.intercept() : 0;
+        if (slope != 0 && Double.isFinite(slope) && (slope != 1 || intercept != 0)) {
             for (double[] part : new double[][] {array.re(), array.im()}) {
                 Arrays.setAll(part, i -> part[i] * slope + intercept);
             }

@@ -1,5 +1,6 @@
 package dev.weft.common.array;
 
+import dev.weft.common.InputFile;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +36,8 @@ final class Npz implements Archive {
         try (ZipFile zip = new ZipFile(file.toFile())) {
             ZipEntry entry = zip.getEntry(name + ENDING);
             return Npy.read(
-                    zip.getInputStream(entry), Math.min(entry.getSize(), Files.size(file) * Encoding.BEST_COMPRESSION));
+                    zip.getInputStream(entry),
+                    Math.min(entry.getSize(), Files.size(file) * InputFile.BEST_COMPRESSION));
         }
     }
 

@@ -1,14 +1,11 @@
 package dev.weft.common.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.weft.common.Json;
 import dev.weft.common.OutputFile;
+import dev.weft.common.Resources;
 import dev.weft.common.Table;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -23,7 +20,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import tools.jackson.databind.SerializationFeature;
 
 /**
  * One HTML page that needs no network. Every string but a {@linkplain #script script} is shown as text, never read as markup.
@@ -163,19 +159,16 @@ public final class Page {
 
     /** Adds the script in a resource beside a class. */
     public Page script(Class<?> owner, String resource) {
-        return script(resource(owner, resource));
+        return script(Resources.text(owner, resource));
     }
 
     public String html() {
-        List<String> all = Stream.concat(Stream.of(echarts(), resource(Page.class, "page.js")), scripts.stream())
+        List<String> all = Stream.concat(Stream.of(echarts(), Resources.text(Page.class, "page.js")), scripts.stream())
                 .toList();
         // Only these scripts run and nothing is fetched, whatever the page's text holds.
         String policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src "
                 + all.stream().map(Page::hash).collect(Collectors.joining(" "));
-        String json = Json.MAPPER
-                .writer()
-                .without(SerializationFeature.INDENT_OUTPUT)
-                .writeValueAsString(Map.of("charts", charts, "data", data));
+        String json = Json.line(Map.of("charts", charts, "data", data));
         return """
                 <!DOCTYPE html>
                 <html lang="en"><head><meta charset="utf-8">
@@ -190,7 +183,7 @@ public final class Page {
                 """.formatted(
                 policy,
                 escape(title),
-                resource(Page.class, "page.css"),
+                Resources.text(Page.class, "page.css"),
                 contents(),
                 body,
                 json.replace("<", "\\u003c"),
@@ -232,21 +225,13 @@ public final class Page {
     }
 
     private static String echarts() {
-        String version = resource(Page.class, "/META-INF/maven/org.webjars.npm/echarts/pom.properties")
+        String version = Resources.text(Page.class, "/META-INF/maven/org.webjars.npm/echarts/pom.properties")
                 .lines()
                 .filter(line -> line.startsWith("version="))
                 .findFirst()
                 .orElseThrow()
                 .substring("version=".length());
-        return resource(Page.class, "/META-INF/resources/webjars/echarts/" + version + "/dist/echarts.min.js");
-    }
-
-    private static String resource(Class<?> owner, String name) {
-        try (InputStream stream = requireNonNull(owner.getResourceAsStream(name), name)) {
-            return new String(stream.readAllBytes(), UTF_8).replace("\r\n", "\n");
-        } catch (IOException cause) {
-            throw new UncheckedIOException(cause);
-        }
+        return Resources.text(Page.class, "/META-INF/resources/webjars/echarts/" + version + "/dist/echarts.min.js");
     }
 
     private static String hash(String script) {

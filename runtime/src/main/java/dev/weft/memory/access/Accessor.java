@@ -256,6 +256,10 @@ public final class Accessor {
                 node.drain();
             }
         }
+        safePointIfBehind();
+    }
+
+    void safePointIfBehind() {
         if (presence.isBehind()) {
             enter();
             leave();

@@ -1,7 +1,10 @@
 package dev.weft.memory.access;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.engine.Awaited;
 import dev.weft.memory.coherence.Calls;
+import dev.weft.memory.coherence.Gate;
 import dev.weft.memory.coherence.Locks;
 import dev.weft.memory.race.Sync;
 import dev.weft.trace.Counter;
@@ -14,6 +17,10 @@ import org.jspecify.annotations.Nullable;
 /** A reentrant lock for the whole team. Each node has one object for each id. */
 public final class SharedLock implements Lock {
     private static final long FOREVER = Long.MAX_VALUE;
+    /** After so many turns in a row through the gate, an unlock looks for other nodes' requests only now and then. */
+    private static final int EAGER_TURNS = 64;
+
+    private static final int TURNS_BETWEEN_LOOKS = 16;
 
     private final MemoryNode node;
     private final Locks locks;
@@ -22,6 +29,9 @@ public final class SharedLock implements Lock {
     // Only the owner writes them, and another thread never finds itself here.
     private @Nullable Thread owner;
     private int holds;
+    private long turnsThroughGate;
+    /** Set under the mutex before the lock has its first owner. A thread that does not see it yet merely queues. */
+    private @Nullable Gate gate;
 
     public SharedLock(MemoryNode node, long id, String name) {
         this.node = node;
@@ -64,20 +74,10 @@ public final class SharedLock implements Lock {
         Accessor accessor = node.accessor();
         accessor.endAllViews();
         if (owner != Thread.currentThread()) {
-            long start = accessor.startTiming();
             long traced = accessor.tracer.begin();
-            accessor.enter();
-            Locks.Ticket ticket = locks.acquire(id);
-            if (ticket.isGranted()) {
-                accessor.leave();
-            } else {
-                accessor.leaveAfter(new Turn(ticket, nanos, interruptible, name));
-            }
-            if (!ticket.isGranted()) {
-                insistUnlessHeld(accessor, ticket);
-            }
-            accessor.stopTiming(Counter.LOCK_NANOS, start);
-            if (!ticket.isGranted()) {
+            if (passesGate()) {
+                accessor.safePointIfBehind();
+            } else if (!queue(accessor, nanos, interruptible)) {
                 return false;
             }
             owner = Thread.currentThread();
@@ -86,6 +86,31 @@ public final class SharedLock implements Lock {
         }
         holds++;
         return true;
+    }
+
+    private boolean passesGate() {
+        Gate known = gate;
+        return known != null && known.tryLock();
+    }
+
+    /** Returns whether the thread got the lock. */
+    private boolean queue(Accessor accessor, long nanos, boolean interruptible) {
+        long start = accessor.startTiming();
+        accessor.enter();
+        if (gate == null) {
+            gate = locks.gate(id);
+        }
+        Locks.Ticket ticket = locks.acquire(id);
+        if (ticket.isGranted()) {
+            accessor.leave();
+        } else {
+            accessor.leaveAfter(new Turn(ticket, nanos, interruptible, name));
+        }
+        if (!ticket.isGranted()) {
+            insistUnlessHeld(accessor, ticket);
+        }
+        accessor.stopTiming(Counter.LOCK_NANOS, start);
+        return ticket.isGranted();
     }
 
     /** A token on its way is no reason to fail: give up only when some thread really holds the lock. */
@@ -109,10 +134,15 @@ public final class SharedLock implements Lock {
         if (--holds == 0) {
             owner = null;
             accessor.released(Sync.Kind.LOCK, id, 0);
-            node.drain();
-            accessor.enter();
-            locks.unlock(id);
-            accessor.leave();
+            if (++turnsThroughGate < EAGER_TURNS || turnsThroughGate % TURNS_BETWEEN_LOOKS == 0) {
+                node.drain();
+            }
+            if (!requireNonNull(gate).tryUnlock()) {
+                turnsThroughGate = 0;
+                accessor.enter();
+                locks.unlock(id);
+                accessor.leave();
+            }
         }
     }
 

@@ -37,6 +37,7 @@ public final class Locks {
         final long id;
         final ArrayDeque<Ticket> waiting = new ArrayDeque<>();
         final List<Sleeper> sleepers = new ArrayList<>();
+        final Gate gate = new Gate();
         boolean hasToken;
         boolean requested;
         boolean reserved;
@@ -92,7 +93,12 @@ public final class Locks {
             state = new State(id);
             states.put(id, state);
         }
+        state.held |= state.gate.shut();
         return state;
+    }
+
+    public Gate gate(long id) {
+        return state(id).gate;
     }
 
     public Ticket acquire(long id) {
@@ -122,6 +128,10 @@ public final class Locks {
         State state = state(id);
         state.held = false;
         advance(state);
+        // Only here: a token that arrives for nobody has yet to be followed by an acquire.
+        if (state.hasToken && !state.held && !state.reserved) {
+            state.gate.open();
+        }
     }
 
     private void advance(State state) {

@@ -59,9 +59,9 @@ final class RandomProgram {
         cluster.runToEnd();
         threads = cluster.threads;
         for (Coherence node : cluster.nodes) {
-            SimulatedThread.Gate gate = new SimulatedThread.Gate();
+            SimulatedThread.Meeting meeting = new SimulatedThread.Meeting();
             for (int left = 1 + random.nextInt(3); left > 0; left--) {
-                threads.add(new SimulatedThread(cluster, node, node.regions.find(0), gate));
+                threads.add(new SimulatedThread(cluster, node, node.regions.find(0), meeting));
             }
         }
         // Neighbours, at both ends of the pages.

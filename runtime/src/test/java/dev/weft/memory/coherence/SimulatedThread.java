@@ -13,7 +13,7 @@ import java.util.function.LongConsumer;
 /** A team thread as a list of moves. Anything can happen between two moves, also between a check and its access. */
 final class SimulatedThread {
     /** What the threads of one node share at a barrier. */
-    static final class Gate {
+    static final class Meeting {
         int threads;
         int arrived;
     }
@@ -21,19 +21,19 @@ final class SimulatedThread {
     private final SimulatedCluster cluster;
     private final Coherence node;
     private final Region region;
-    private final Gate gate;
+    private final Meeting meeting;
     private final SafePoints.Presence presence;
     private final ArrayDeque<BooleanSupplier> moves = new ArrayDeque<>();
     private final List<int[]> views = new ArrayList<>();
     private int pinnedViews;
     private long barriers;
 
-    SimulatedThread(SimulatedCluster cluster, Coherence node, Region region, Gate gate) {
+    SimulatedThread(SimulatedCluster cluster, Coherence node, Region region, Meeting meeting) {
         this.cluster = cluster;
         this.node = node;
         this.region = region;
-        this.gate = gate;
-        gate.threads++;
+        this.meeting = meeting;
+        meeting.threads++;
         presence = node.safePoints.register();
         presence.leave();
     }
@@ -87,23 +87,17 @@ final class SimulatedThread {
     }
 
     /** A step of the protocol, and the wait for its continuation. */
-    private void call(Function<Runnable, BooleanSupplier> step) {
-        boolean[] done = {false};
-        BooleanSupplier[] ready = {null};
-        then(() -> {
-            done[0] = false;
-            enter();
-            ready[0] = step.apply(() -> done[0] = true);
-            node.settle();
-        });
-        moves.add(() -> ready[0] == null ? done[0] : ready[0].getAsBoolean());
-        then(() -> {
-            cluster.catchUp(node, false);
-            leave();
-        });
-    }
+    private void call(Function<Runnable, BooleanSupplier> step) { callUnless(() -> false, step); }
 
-    void safePoint() {
+/** The same, unless a shortcut works when its turn comes. */
+private void callUnless(BooleanSupplier shortcut, Function<Runnable, BooleanSupplier> step) {
+boolean[] done = {false}; boolean[] skipped = {false}; BooleanSupplier[] ready = {null};
+then(() -> { skipped[0] = shortcut.getAsBoolean(); if (!skipped[0]) { done[0] = false; enter(); ready[0] = step.apply(() -> done[0] = true); node.settle(); } });
+moves.add(() -> skipped[0] || (ready[0] == null ? done[0] : ready[0].getAsBoolean()));
+then(() -> { if (!skipped[0]) { cluster.catchUp(node, false); leave(); } });
+}
+
+void safePoint() {
         then(() -> {
             enter();
             leave();
@@ -174,13 +168,12 @@ final class SimulatedThread {
 
     void lock(long id) {
         endViews();
-        call(_ -> node.locks.acquire(id)::isGranted);
+        Gate gate = node.locks.gate(id); callUnless(gate::tryLock, _ -> node.locks.acquire(id)::isGranted);
     }
 
     void unlock(long id) {
         endViews();
-        call(_ -> {
-            node.locks.unlock(id);
+        Gate gate = node.locks.gate(id); callUnless(gate::tryUnlock, _ -> { node.locks.unlock(id);
             return () -> true;
         });
     }
@@ -199,8 +192,8 @@ final class SimulatedThread {
         long number = barriers++;
         endViews();
         call(_ -> {
-            if (++gate.arrived == gate.threads) {
-                gate.arrived = 0;
+            if (++meeting.arrived == meeting.threads) {
+                meeting.arrived = 0;
                 node.barriers.arrive(0, 0, Calls.NO_BYTES);
             }
             return () -> node.barriers.completed() > number;

@@ -2,6 +2,7 @@ package dev.weft.study.bench;
 
 import dev.weft.BadInputException;
 import dev.weft.common.Progress;
+import dev.weft.common.Samples;
 import dev.weft.common.Table;
 import dev.weft.engine.Collective;
 import dev.weft.message.Communicator;

@@ -1,10 +1,10 @@
 package dev.weft.study.bench;
 
+import dev.weft.common.Samples;
+import dev.weft.common.WarmUp;
 import dev.weft.message.Communicator;
 import dev.weft.message.Op;
 import dev.weft.message.Span;
-import java.lang.management.CompilationMXBean;
-import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -38,25 +38,8 @@ public final class Stopwatch {
 
     /** The same for any work that all ranks do together. */
     public static void warmUp(Communicator world, double seconds, Runnable work) {
-        long start = System.nanoTime();
-        long lastCompiled = start;
-        long compiledMillis = 0;
-        boolean again;
-        do {
-            work.run();
-            if (compilerMillis() != compiledMillis) {
-                compiledMillis = compilerMillis();
-                lastCompiled = System.nanoTime();
-            }
-            again = since(start) < (since(lastCompiled) < QUIET_COMPILER_SECONDS ? LONGEST_WARM_UP : 1) * seconds;
-        } while (largest(world, again ? 1 : 0) > 0);
-    }
-
-    private static long compilerMillis() {
-        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
-        return compiler != null && compiler.isCompilationTimeMonitoringSupported()
-                ? compiler.getTotalCompilationTime()
-                : 0;
+        new WarmUp(seconds, LONGEST_WARM_UP * seconds, QUIET_COMPILER_SECONDS)
+                .run(work, mine -> (long) largest(world, (double) mine));
     }
 
     public Samples time(Workload workload) {

@@ -5,7 +5,6 @@ import dev.weft.common.report.Chart;
 import dev.weft.common.report.Page;
 import dev.weft.common.report.Presentable;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -47,10 +46,5 @@ public interface Findings extends Presentable {
             Optional.ofNullable(section.table()).ifPresent(page::table);
         }
         return page;
-    }
-
-    /** A relative error, such as +4.2%. */
-    static String percent(double error) {
-        return String.format(Locale.ROOT, "%+.1f%%", 100 * error);
     }
 }

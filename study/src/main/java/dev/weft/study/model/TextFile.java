@@ -1,24 +1,15 @@
 package dev.weft.study.model;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.weft.BadInputException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
+import dev.weft.common.InputFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Text and tables as people save them: in any common encoding, with any line ending and any separator. */
+/** Text and tables as people save them: with any line ending and any separator. */
 public final class TextFile {
-    private static final int MOST_BYTES = 8 << 20;
+    private static final int MOST_MEBIBYTES = 8;
     private static final Pattern SPACED_NUMBERS = Pattern.compile("[\\d.]++(?:,\\d++)?(?: ++[\\d.]++(?:,\\d++)?)++");
     private static final Pattern DECIMAL = Pattern.compile("[-+]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][-+]?\\d{1,2})?");
 
@@ -28,34 +19,7 @@ public final class TextFile {
     private TextFile() {}
 
     public static String read(Path file) {
-        byte[] bytes;
-        try (InputStream in = Files.newInputStream(file)) {
-            bytes = in.readNBytes(MOST_BYTES + 1);
-        } catch (IOException cause) {
-            throw new BadInputException(
-                    "cannot read " + file + ": "
-                            + (cause instanceof NoSuchFileException ? "no such file" : cause.getMessage()),
-                    cause);
-        }
-        if (bytes.length > MOST_BYTES) {
-            throw new BadInputException(file + " is over the limit of " + (MOST_BYTES >> 20) + " MiB");
-        }
-        String text = decode(bytes);
-        if (text.indexOf(0) >= 0) {
-            throw new BadInputException(file + " is not text; save it as plain text or CSV");
-        }
-        return text.replace("\uFEFF", "").replace('\u00A0', ' ');
-    }
-
-    private static String decode(byte[] bytes) {
-        if (bytes.length >= 2 && ((bytes[0] == -1 && bytes[1] == -2) || (bytes[0] == -2 && bytes[1] == -1))) {
-            return new String(bytes, StandardCharsets.UTF_16);
-        }
-        try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        } catch (CharacterCodingException notUnicode) {
-            return new String(bytes, StandardCharsets.ISO_8859_1);
-        }
+        return InputFile.text(file, MOST_MEBIBYTES).replace('\u00A0', ' ');
     }
 
     /** The rows that hold something. A line that starts with # is a comment, and a later # ends its line. */

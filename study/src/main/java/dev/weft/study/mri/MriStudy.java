@@ -123,7 +123,7 @@ public record MriStudy(
                         List.of(
                                 job.style().name(),
                                 requireNonNull(jobs.get(job)).name(),
-                                Json.MAPPER.writeValueAsString(this).replaceAll("\\s", ""))));
+                                Json.line(this))));
         return new Result(
                 this, frequencies.stream().map(count -> round(count, measured)).toList());
     }

@@ -22,7 +22,6 @@ import dev.weft.study.scaling.ScalingReport;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.SerializationFeature;
 
 /**
  * The speed-up, bytes and waiting of one planning job, by style and node count.
@@ -67,8 +66,7 @@ public record PlanStudy(
 
     /** Every node has one thread, as a rank has with messages. */
     public Findings measure(JobSpec job, List<Integer> nodeCounts, int repeats) {
-        String study =
-                Json.MAPPER.writer().without(SerializationFeature.INDENT_OUTPUT).writeValueAsString(this);
+        String study = Json.line(this);
         return new Findings(
                 Plan.NOTICE,
                 Scaling.measure(

@@ -2,9 +2,9 @@ package dev.weft.study.protocols;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.common.Samples;
 import dev.weft.message.algorithm.Protocol;
 import dev.weft.study.bench.Machine;
-import dev.weft.study.bench.Samples;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +20,7 @@ final class Panel {
     /** Of each round, the median over the protocols. */
     final Samples typical;
 
-    final Ranking<Protocol> protocols;
+    final Standings<Protocol> protocols;
 
     private final List<Results.Round> rounds;
     private final double[] roundMedians;
@@ -49,7 +49,7 @@ final class Panel {
     }
 
     /** The protocols over several trials together, by their median time relative to each trial's median protocol. */
-    static Ranking<Protocol> pooled(List<Panel> panels) {
+    static Standings<Protocol> pooled(List<Panel> panels) {
         return rank(
                 panels.stream().mapToInt(panel -> panel.rounds.size()).min().orElseThrow(),
                 (protocol, round) -> new Samples(panels.stream()
@@ -58,14 +58,14 @@ final class Panel {
                         .median());
     }
 
-    private static Ranking<Protocol> rank(int rounds, ToDoubleBiFunction<Protocol, Integer> time) {
+    private static Standings<Protocol> rank(int rounds, ToDoubleBiFunction<Protocol, Integer> time) {
         Map<Protocol, Samples> times = new LinkedHashMap<>();
         PROTOCOLS.forEach(protocol -> times.put(
                 protocol,
                 new Samples(IntStream.range(0, rounds)
                         .mapToDouble(round -> time.applyAsDouble(protocol, round))
                         .toArray())));
-        return new Ranking<>(times);
+        return new Standings<>(times);
     }
 
     private double relative(Protocol protocol, int round) {

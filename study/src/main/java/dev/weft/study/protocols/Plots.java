@@ -1,9 +1,9 @@
 package dev.weft.study.protocols;
 
+import dev.weft.common.Samples;
 import dev.weft.common.Table;
 import dev.weft.common.report.Chart;
 import dev.weft.message.algorithm.Protocol;
-import dev.weft.study.bench.Samples;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,7 +20,7 @@ final class Plots {
 
     /** Protocol option against time, with the statistics under it. */
     static Chart scatter(Panel panel) {
-        Ranking<Protocol> ranking = panel.protocols;
+        Standings<Protocol> ranking = panel.protocols;
         List<Protocol> order = ranking.order();
         double[] losses = order.stream().mapToDouble(ranking::loss).toArray();
         return scatter(
@@ -32,9 +32,9 @@ final class Plots {
                 .under(new Table("least, ms", "mean", "median", "most", "within 1%", "5%", "25%")
                         .add(
                                 ranking.best() * 1e3,
-                                Summary.percent(Arrays.stream(losses).average().orElseThrow()),
-                                Summary.percent(new Samples(losses).median()),
-                                Summary.percent(losses[losses.length - 1]),
+                                Table.percent(Arrays.stream(losses).average().orElseThrow()),
+                                Table.percent(new Samples(losses).median()),
+                                Table.percent(losses[losses.length - 1]),
                                 within(losses, 0.01),
                                 within(losses, 0.05),
                                 within(losses, 0.25)))
@@ -46,7 +46,7 @@ final class Plots {
         return Arrays.stream(losses).filter(loss -> loss <= fraction).count();
     }
 
-    static Chart scatter(String title, Ranking<Protocol> ranking, double scale, String unit) {
+    static Chart scatter(String title, Standings<Protocol> ranking, double scale, String unit) {
         List<Map<String, Object>> series = new ArrayList<>();
         for (boolean ordered : List.of(false, true)) {
             for (Protocol.Overlap overlap : Protocol.Overlap.values()) {
@@ -117,7 +117,7 @@ final class Plots {
 
     /** The medians of one form of the protocols, and their intervals. */
     private static List<Map<String, Object>> series(
-            Ranking<Protocol> ranking, double scale, boolean ordered, Protocol.Overlap overlap) {
+            Standings<Protocol> ranking, double scale, boolean ordered, Protocol.Overlap overlap) {
         List<Object> points = new ArrayList<>();
         List<Object> intervals = new ArrayList<>();
         for (int option = 0; option <= 6; option++) {
@@ -135,7 +135,7 @@ final class Plots {
                             time.median() * scale,
                             time.low() * scale,
                             time.high() * scale,
-                            Summary.percent(ranking.loss(protocol)))));
+                            Table.percent(ranking.loss(protocol)))));
             intervals.addAll(List.of(List.of(x, time.low() * scale), List.of(x, time.high() * scale), List.of(x, "-")));
         }
         String name = (ordered ? "ordered" : "unordered") + FORMS.get(overlap.ordinal());

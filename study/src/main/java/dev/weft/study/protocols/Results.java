@@ -1,8 +1,7 @@
 package dev.weft.study.protocols;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.weft.BadInputException;
+import dev.weft.common.InputFile;
 import dev.weft.common.Json;
 import dev.weft.common.OutputFile;
 import dev.weft.study.bench.Machine;
@@ -20,14 +19,13 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.SerializationFeature;
 
 /** A study's results file: a line of JSON with its trials, then a line for each round of a trial, added as it ends. */
 public record Results(Path file, Header header, List<Round> rounds) {
     public static final int VERSION = 1;
 
     private static final String FORMAT = "weft-protocol-study";
-    private static final long LARGEST_FILE_BYTES = 256 << 20;
+    private static final int MOST_MEBIBYTES = 256;
 
     /** {@code launch} says how the jobs are started, so that a study is not resumed on another engine. */
     public record Header(String format, int version, String launch, List<Trial> trials) {}
@@ -54,7 +52,10 @@ public record Results(Path file, Header header, List<Round> rounds) {
     }
 
     public static Results read(Path file) {
-        List<String> lines = lines(file);
+        List<String> lines = InputFile.text(file, MOST_MEBIBYTES)
+                .lines()
+                .filter(line -> !line.isBlank())
+                .toList();
         Results results = new Results(file, header(file, lines.isEmpty() ? "" : lines.getFirst()), new ArrayList<>());
         for (int index = 1; index < lines.size(); index++) {
             Round round = parse(lines.get(index), Round.class);
@@ -66,21 +67,6 @@ public record Results(Path file, Header header, List<Round> rounds) {
             }
         }
         return results;
-    }
-
-    private static List<String> lines(Path file) {
-        try {
-            if (!Files.isRegularFile(file) || Files.size(file) > LARGEST_FILE_BYTES) {
-                throw new BadInputException(file + (Files.isRegularFile(file) ? " is over 256 MiB" : " is not a file"));
-            }
-            return new String(Files.readAllBytes(file), UTF_8)
-                    .replaceFirst("^\uFEFF", "")
-                    .lines()
-                    .filter(line -> !line.isBlank())
-                    .toList();
-        } catch (IOException cause) {
-            throw new BadInputException("cannot read " + file + ": " + cause.getMessage(), cause);
-        }
     }
 
     private static Header header(Path file, String line) {
@@ -122,7 +108,7 @@ public record Results(Path file, Header header, List<Round> rounds) {
     }
 
     private static String line(Object value) {
-        return Json.MAPPER.writer().without(SerializationFeature.INDENT_OUTPUT).writeValueAsString(value) + "\n";
+        return Json.line(value) + "\n";
     }
 
     static void append(Path file, Round round) {

@@ -13,7 +13,7 @@ public record Selection(List<Trial.Experiment> experiments, List<String> algorit
 
     public Selection {
         if (repeats < 1 || repeats > MOST_REPEATS) {
-            throw new BadInputException("--repeats must be from 1 to " + MOST_REPEATS + ", not " + repeats);
+            throw new BadInputException("--repeat must be from 1 to " + MOST_REPEATS + ", not " + repeats);
         }
         algorithms = algorithms.stream()
                 .map(name -> name.strip().toLowerCase(Locale.ROOT))

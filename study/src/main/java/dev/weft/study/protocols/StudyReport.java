@@ -65,7 +65,7 @@ public final class StudyReport {
                 VERSION,
                 summaries.stream()
                         .flatMap(summary -> summary.panels.stream().map(panel -> {
-                            Ranking<Protocol> ranking = panel.protocols;
+                            Standings<Protocol> ranking = panel.protocols;
                             return new Finding(
                                     summary.label,
                                     panel.trial,

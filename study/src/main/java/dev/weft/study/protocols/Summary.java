@@ -1,13 +1,14 @@
 package dev.weft.study.protocols;
 
+import static dev.weft.common.Table.percent;
+
+import dev.weft.common.Samples;
 import dev.weft.common.Table;
 import dev.weft.message.algorithm.Protocol;
-import dev.weft.study.bench.Samples;
 import dev.weft.study.protocols.Trial.Experiment;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -43,10 +44,6 @@ final class Summary {
         return panel.machine.oversubscribed() ? " *" : "";
     }
 
-    static String percent(double fraction) {
-        return String.format(Locale.ROOT, "%+.1f%%", 100 * fraction);
-    }
-
     static Table bestProtocols(List<Summary> summaries) {
         Table table = new Table(
                 "results",
@@ -59,7 +56,7 @@ final class Summary {
                 "beyond the noise");
         for (Summary summary : summaries) {
             summary.groups().forEach((name, group) -> {
-                Ranking<Protocol> ranking = Panel.pooled(group);
+                Standings<Protocol> ranking = Panel.pooled(group);
                 Protocol slowest = ranking.order().getLast();
                 table.add(
                         summary.label,
@@ -75,7 +72,7 @@ final class Summary {
         return table;
     }
 
-    static String lowest(Ranking<Protocol> ranking) {
+    static String lowest(Standings<Protocol> ranking) {
         return ranking.order().stream().limit(3).map(Protocol::toString).collect(Collectors.joining("; "));
     }
 
@@ -89,7 +86,7 @@ final class Summary {
                     family.forEach(panel -> times.put(
                             panel.trial.algorithm() + (panel.trial.sendAhead() ? " with send-ahead" : ""),
                             panel.typical));
-                    Ranking<String> ranking = new Ranking<>(times);
+                    Standings<String> ranking = new Standings<>(times);
                     Trial trial = family.getFirst().trial;
                     String slowest = ranking.order().getLast();
                     table.add(
@@ -128,7 +125,7 @@ final class Summary {
                             before.typical.median() * 1e3,
                             after.typical.median() * 1e3,
                             percent(after.typical.median() / before.typical.median() - 1),
-                            new Ranking<>(Map.of(from, before.typical, to, after.typical), margin)
+                            new Standings<>(Map.of(from, before.typical, to, after.typical), margin)
                                     .winner()
                                     .map(Experiment::toString)
                                     .orElse("within the noise"),
@@ -162,7 +159,7 @@ final class Summary {
             if (times.size() == summaries.size()) {
                 List<Object> cells = new ArrayList<>(List.of(first.trial + mark));
                 times.values().forEach(time -> cells.add(time.median() * 1e3));
-                cells.add(new Ranking<>(times, MARGIN_BETWEEN_JOBS).verdict());
+                cells.add(new Standings<>(times, MARGIN_BETWEEN_JOBS).verdict());
                 table.add(cells.toArray());
             }
         }

@@ -3,6 +3,7 @@ package dev.weft.study.scaling;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.common.Json;
+import dev.weft.common.Samples;
 import dev.weft.trace.Counter;
 import dev.weft.trace.NodeStats;
 import java.util.LinkedHashMap;
@@ -70,7 +71,6 @@ public record Sample(double seconds, double bytes, double waitSeconds, int cores
     }
 
     private static double median(List<Sample> samples, ToDoubleFunction<Sample> figure) {
-        double[] sorted = samples.stream().mapToDouble(figure).sorted().toArray();
-        return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+        return new Samples(samples.stream().mapToDouble(figure).toArray()).median();
     }
 }

@@ -1,15 +1,11 @@
 package dev.weft.study.scaling;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.weft.BadInputException;
 import dev.weft.common.Json;
 import dev.weft.common.Progress;
 import dev.weft.launch.JobSpec;
 import dev.weft.launch.Launcher;
 import dev.weft.launch.Program;
-import java.io.ByteArrayOutputStream;
-import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -80,20 +76,14 @@ public final class Scaling {
     }
 
     private static Sample launch(JobSpec base, Configuration configuration, Program program) {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        ByteArrayOutputStream err = new ByteArrayOutputStream();
-        int status = Launcher.run(
-                configuration.appliedTo(base),
-                program,
-                new PrintStream(out, true, UTF_8),
-                new PrintStream(err, true, UTF_8));
-        String complaint = err.toString(UTF_8).strip().replaceFirst("^weft: ", "");
-        if (status == 2) {
+        Launcher.Outcome outcome = Launcher.capture(configuration.appliedTo(base), program);
+        String complaint = outcome.err().replaceFirst("^weft: ", "");
+        if (outcome.status() == 2) {
             throw new BadInputException(complaint);
         }
-        if (status != 0) {
+        if (outcome.status() != 0) {
             throw new IllegalStateException("the job \"" + configuration + "\" failed:\n" + complaint);
         }
-        return Json.MAPPER.readValue(out.toString(UTF_8), Sample.class);
+        return Json.MAPPER.readValue(outcome.out(), Sample.class);
     }
 }

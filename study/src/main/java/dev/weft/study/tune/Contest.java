@@ -2,13 +2,13 @@ package dev.weft.study.tune;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.common.Samples;
 import dev.weft.engine.Collective;
 import dev.weft.message.Communicator;
 import dev.weft.message.algorithm.Choice;
 import dev.weft.message.algorithm.Profile.Wish;
 import dev.weft.study.bench.Benchmark;
 import dev.weft.study.bench.Payload;
-import dev.weft.study.bench.Samples;
 import dev.weft.study.bench.Stopwatch;
 import dev.weft.study.bench.Workload;
 import java.util.Comparator;

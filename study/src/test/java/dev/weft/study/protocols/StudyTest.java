@@ -81,7 +81,7 @@ class StudyTest {
         Selection selection = new Selection(List.of(Trial.Experiment.A), List.of("DFFT"), 2);
         assertThat(selection.unfinishedRanks(Results.open(file, "here", TRIALS)))
                 .containsExactly(2);
-        Weft.local(2).spmd(world -> Sweep.run(world, file, selection, 0));
+        Weft.local(2).spmd(world -> Rounds.run(world, file, selection, 0));
         List<String> lines = Files.readAllLines(file);
         assertThat(lines).hasSize(3);
 
@@ -91,7 +91,7 @@ class StudyTest {
                         + lines.get(2).substring(0, 300));
         assertThat(selection.unfinishedRanks(Results.open(file, "here", TRIALS)))
                 .containsExactly(2);
-        Weft.local(2).spmd(world -> Sweep.run(world, file, selection, 0));
+        Weft.local(2).spmd(world -> Rounds.run(world, file, selection, 0));
         assertThat(Files.readAllLines(file)).hasSize(3).startsWith(lines.get(0), lines.get(1));
         assertThat(selection.unfinishedRanks(Results.read(file))).isEmpty();
     }

@@ -3,10 +3,10 @@ package dev.weft.study.tune;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.Weft;
+import dev.weft.common.Samples;
 import dev.weft.engine.Collective;
 import dev.weft.message.algorithm.Profile;
 import dev.weft.message.algorithm.Profile.Wish;
-import dev.weft.study.bench.Samples;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,7 @@
 package dev.weft.apps.mri.files;
 
+import static dev.weft.common.InputFile.endsIn;
+
 import dev.weft.BadInputException;
 import dev.weft.apps.mri.FieldMap;
 import dev.weft.apps.mri.Images;
@@ -24,17 +26,13 @@ public final class ImageFiles {
 
     private ImageFiles() {}
 
-    private static boolean endsIn(Path file, String endings) {
-        return file.toString().matches("(?is).*\\.(" + endings + ")");
-    }
-
     /** Refuses, before the work starts, a file that could not be written after it. */
     public static void check(Path file, boolean complex) {
-        if (!endsIn(file, "png") && !ArrayFiles.isArrayFile(file)) {
+        if (!endsIn(file, ".png") && !ArrayFiles.isArrayFile(file)) {
             throw new BadInputException(
                     "cannot write " + file + ": its name must end in .npy, .npz, .nii, .nii.gz, .cfl, .mat or .png");
         }
-        if (endsIn(file, "png") && complex) {
+        if (endsIn(file, ".png") && complex) {
             throw new BadInputException("cannot write complex coils to the picture " + file);
         }
         OutputFile.check(file);
@@ -43,13 +41,13 @@ public final class ImageFiles {
     /** The root of the coils' summed squares. */
     public static void writeMagnitude(Path file, Images images) {
         NdArray magnitude = images.magnitude();
-        if (endsIn(file, "png")) {
+        if (endsIn(file, ".png")) {
             picture(magnitude, ColourMap.GREY, 0, white(magnitude)).write(file);
         } else {
             ArrayFiles.write(
                     file,
                     "image",
-                    endsIn(file, "cfl|hdr")
+                    endsIn(file, ".cfl", ".hdr")
                             ? forBart(magnitude.reshape(magnitude.extent(0), magnitude.extent(1), images.slices(), 1))
                             : magnitude);
         }
@@ -59,9 +57,9 @@ public final class ImageFiles {
     public static void writeCoils(Path file, Images images) {
         check(file, true);
         NdArray coils = images.coils();
-        if (endsIn(file, "cfl|hdr")) {
+        if (endsIn(file, ".cfl", ".hdr")) {
             coils = forBart(coils);
-        } else if (!endsIn(file, "nii|nii\\.gz")) {
+        } else if (!endsIn(file, ".nii", ".nii.gz")) {
             coils = images.slices() == 1 ? coils.slice(2, 0) : coils.transpose(0, 1, 3, 2);
         }
         ArrayFiles.write(file, "coils", coils);

@@ -2,7 +2,7 @@ package dev.weft.apps.mri.files;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.common.array.ArrayFiles;
+import dev.weft.common.InputFile;
 import dev.weft.common.array.NdArray;
 import io.jhdf.HdfFile;
 import io.jhdf.api.Dataset;
@@ -35,14 +35,13 @@ record Ismrmrd(NdArray kspace, @Nullable Trajectory trajectory, Geometry geometr
 
     private static final List<String> SERIES_COUNTERS =
             List.of("kspace_encode_step_2", "contrast", "phase", "repetition", "set");
-    private static final int BEST_COMPRESSION = 1032;
 
     static boolean isNamed(String file) {
-        return file.matches("(?i).*\\.(h5|hdf5|mrd|ismrmrd)");
+        return InputFile.endsIn(Path.of(file), ".h5", ".hdf5", ".mrd", ".ismrmrd");
     }
 
     static Ismrmrd read(Path file, Consumer<String> notes) {
-        return ArrayFiles.reading(file, () -> {
+        return InputFile.read(file, () -> {
             try (HdfFile hdf = new HdfFile(file)) {
                 Group group = hdf.getChildren().values().stream()
                         .flatMap(node -> node instanceof Group found
@@ -53,7 +52,7 @@ record Ismrmrd(NdArray kspace, @Nullable Trajectory trajectory, Geometry geometr
                         .findFirst()
                         .orElseThrow(() -> new IOException("it is HDF5, but has no ISMRMRD group with xml and data"));
                 Dataset records = (Dataset) group.getChild("data");
-                if (records.getSizeInBytes() > Files.size(file) * BEST_COMPRESSION) {
+                if (records.getSizeInBytes() > Files.size(file) * InputFile.BEST_COMPRESSION) {
                     throw new IOException(
                             "its header claims " + records.getSize() + " records, which the file cannot hold");
                 }

@@ -84,7 +84,8 @@ public record MriJob(
         }
     }
 
-    private List<Path> files() {
+    /** All that it writes. */
+    public List<Path> files() {
         return Stream.of(magnitudes.stream(), coils.stream(), Stream.ofNullable(report))
                 .flatMap(Function.identity())
                 .toList();

@@ -62,8 +62,7 @@ public final class CutEnds {
     }
 
     private boolean isInBody(Point point, int slice) {
-        long x = Math.round(point.x() / grid.dx());
-        long y = Math.round(point.y() / grid.dy());
-        return x >= 0 && x < grid.nx() && y >= 0 && y < grid.ny() && body.get(grid.index((int) x, (int) y, slice));
+        int voxel = grid.nearest(new Point(point.x(), point.y(), slice * grid.dz()));
+        return voxel >= 0 && body.get(voxel);
     }
 }

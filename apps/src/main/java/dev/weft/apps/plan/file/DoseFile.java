@@ -1,5 +1,7 @@
 package dev.weft.apps.plan.file;
 
+import static dev.weft.common.InputFile.endsIn;
+
 import dev.weft.BadInputException;
 import dev.weft.apps.plan.goal.Statistic;
 import dev.weft.apps.plan.patient.Grid;
@@ -10,7 +12,6 @@ import dev.weft.common.array.ArrayFiles;
 import dev.weft.common.array.NdArray;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -23,7 +24,7 @@ public final class DoseFile {
 
     /** Refuses, before the work starts, a file that could not be written after it. */
     public static void checkWritable(Path file, Grid grid) {
-        if (endsWith(file, ".csv")) {
+        if (endsIn(file, ".csv")) {
             OpenKbp.requireGrid(grid, file);
         } else if (!isNifti(file)) {
             throw new BadInputException("cannot write " + file + ": a dose goes to .nii, .nii.gz or OpenKBP's .csv");
@@ -52,9 +53,9 @@ public final class DoseFile {
         float[] dose;
         if (isNifti(file)) {
             dose = readNifti(file, grid);
-        } else if (endsWith(file, ".csv")) {
+        } else if (endsIn(file, ".csv")) {
             dose = OpenKbp.values(file, grid);
-        } else if (endsWith(file, ".mat")) {
+        } else if (endsIn(file, ".mat")) {
             dose = MatRad.dose(file, grid);
         } else {
             throw new BadInputException(file + " is neither a dose (.nii, .nii.gz, .csv, .mat) nor a plan (.json)");
@@ -106,11 +107,6 @@ public final class DoseFile {
     }
 
     private static boolean isNifti(Path file) {
-        return endsWith(file, ".nii") || endsWith(file, ".nii.gz");
-    }
-
-    /** Whatever the letter case. */
-    public static boolean endsWith(Path file, String ending) {
-        return file.toString().toLowerCase(Locale.ROOT).endsWith(ending);
+        return endsIn(file, ".nii", ".nii.gz");
     }
 }

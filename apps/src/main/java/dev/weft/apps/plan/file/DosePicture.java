@@ -76,7 +76,7 @@ final class DosePicture {
     Picture draw(Plane plane, Map<String, Integer> outlines) {
         Point[] points = pixelCentres(plane);
         Picture picture = Picture.of(NdArray.real(new double[points.length], PIXELS, PIXELS), ColourMap.GREY, 0, 1);
-        int[] voxels = Arrays.stream(points).mapToInt(this::nearest).toArray();
+        int[] voxels = Arrays.stream(points).mapToInt(grid::nearest).toArray();
         for (int pixel = 0; pixel < points.length; pixel++) {
             if (voxels[pixel] >= 0) {
                 picture.set(pixel / PIXELS, pixel % PIXELS, colour(points[pixel]));
@@ -143,16 +143,6 @@ final class DosePicture {
             }
         }
         return grey;
-    }
-
-    /** Or -1 outside the grid. */
-    private int nearest(Point point) {
-        long x = Math.round(point.x() / grid.dx());
-        long y = Math.round(point.y() / grid.dy());
-        long z = Math.round(point.z() / grid.dz());
-        return x < 0 || y < 0 || z < 0 || x >= grid.nx() || y >= grid.ny() || z >= grid.nz()
-                ? -1
-                : grid.index((int) x, (int) y, (int) z);
     }
 
     private double interpolate(float[] values, Point point) {

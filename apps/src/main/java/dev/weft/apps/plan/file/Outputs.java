@@ -1,20 +1,18 @@
 package dev.weft.apps.plan.file;
 
-import dev.weft.BadInputException;
 import dev.weft.apps.plan.dose.Plan;
 import dev.weft.apps.plan.goal.Goals;
 import dev.weft.apps.plan.patient.Grid;
 import dev.weft.apps.plan.patient.Patient;
 import dev.weft.apps.plan.search.FoundPlan;
+import dev.weft.common.InputFile;
 import dev.weft.common.OutputFile;
-import java.io.IOException;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,39 +21,25 @@ public record Outputs(
         @Nullable Path plan, @Nullable Path dose, @Nullable Path report) {
     /** Refuses, before the work starts, files that could not be written, or that would replace an input or each other. */
     public void check(Grid grid, int plans, List<Path> inputs) {
-        Set<Path> taken = new HashSet<>();
-        Set<Path> read = inputs.stream().map(Outputs::real).collect(Collectors.toSet());
+
         if (dose != null) {
             DoseFile.checkWritable(dose, grid);
         }
-        for (int number = 1; number <= plans; number++) {
-            Outputs files = numbered(number);
-            Stream.of(files.plan, files.dose, files.report)
-                    .filter(Objects::nonNull)
-                    .forEach(file -> {
-                        OutputFile.check(file);
-                        Path real = real(file);
-                        if (read.contains(real)
-                                || (Files.exists(real)
-                                        && DoseFile.endsWith(real, ".csv")
-                                        && read.contains(real.getParent()))) {
-                            throw new BadInputException("cannot write " + file + ": it is part of the input");
-                        }
-                        if (!taken.add(real)) {
-                            throw new BadInputException("cannot write two things to " + file);
-                        }
-                    });
-        }
+        OutputFile.check(
+                IntStream.rangeClosed(1, plans)
+                        .mapToObj(this::numbered)
+                        .flatMap(files -> Stream.of(files.plan, files.dose, files.report))
+                        .filter(Objects::nonNull)
+                        .toList(),
+                inputs.stream().flatMap(Outputs::filesOf).toList());
     }
 
-    private static Path real(Path file) {
-        try {
-            return Files.exists(file)
-                    ? file.toRealPath()
-                    : file.toAbsolutePath().normalize();
-        } catch (IOException cause) {
-            throw new BadInputException("cannot reach " + file + ": " + cause, cause);
-        }
+    /** A folder is a case of CSV files. */
+    private static Stream<Path> filesOf(Path input) {
+        File[] inside = input.toFile().listFiles();
+        return inside == null
+                ? Stream.of(input)
+                : Stream.of(inside).map(File::toPath).filter(file -> InputFile.endsIn(file, ".csv"));
     }
 
     public void write(Patient patient, Goals goals, List<FoundPlan> plans) {

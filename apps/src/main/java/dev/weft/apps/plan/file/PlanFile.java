@@ -12,9 +12,9 @@ import dev.weft.apps.plan.dose.Plan;
 import dev.weft.apps.plan.dose.Wedge;
 import dev.weft.apps.plan.patient.Grid;
 import dev.weft.apps.plan.patient.Point;
+import dev.weft.common.InputFile;
 import dev.weft.common.Json;
 import dev.weft.common.OutputFile;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,7 +30,7 @@ import tools.jackson.databind.JsonNode;
 public final class PlanFile {
     private static final String FORMAT = "weft-plan";
     private static final int VERSION = 1;
-    private static final long LARGEST_BYTES = 16 << 20;
+    private static final int MOST_MEBIBYTES = 16;
 
     private record Stored(
             String format,
@@ -99,10 +99,7 @@ public final class PlanFile {
 
     public static Plan read(Path file) {
         try {
-            if (Files.size(file) > LARGEST_BYTES) {
-                throw new BadInputException(file + " is larger than 16 MiB, the limit for a plan");
-            }
-            JsonNode root = Json.MAPPER.readTree(Files.readAllBytes(file));
+            JsonNode root = Json.MAPPER.readTree(InputFile.text(file, MOST_MEBIBYTES));
             if (!root.path("format").toString().equals('"' + FORMAT + '"')) {
                 throw new BadInputException(file + " is not a plan that weft plan --out wrote");
             }
@@ -123,8 +120,6 @@ public final class PlanFile {
                     stored.grid,
                     stored.isocentre,
                     stored.beams.stream().map(StoredBeam::toBeam).toList());
-        } catch (IOException cause) {
-            throw new BadInputException("cannot read " + file + ": " + cause, cause);
         } catch (JacksonException cause) {
             throw new BadInputException("cannot read the plan " + file + ": " + cause.getOriginalMessage(), cause);
         }

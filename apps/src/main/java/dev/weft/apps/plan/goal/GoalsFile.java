@@ -1,11 +1,8 @@
 package dev.weft.apps.plan.goal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.weft.BadInputException;
+import dev.weft.common.InputFile;
 import dev.weft.common.Json;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,7 +18,7 @@ import tools.jackson.dataformat.toml.TomlMapper;
 /** Goals as TOML. What a file says of a structure replaces the case's default, key by key. */
 public final class GoalsFile {
     private static final int VERSION = 1;
-    private static final long LARGEST_BYTES = 1 << 20;
+    private static final int MOST_MEBIBYTES = 1;
     /** A course of several fractions prescribes more than this, in Gy. */
     private static final double LEAST_COURSE = 5;
 
@@ -39,13 +36,9 @@ public final class GoalsFile {
 
     /** {@code names} gives the case's spelling of a structure's name, or refuses it. */
     public static Goals read(Path file, Goals defaults, UnaryOperator<String> names) {
+        String toml = InputFile.text(file, MOST_MEBIBYTES);
         try {
-            if (Files.size(file) > LARGEST_BYTES) {
-                throw new BadInputException("a file of goals has at most 1 MiB");
-            }
-            return parse(new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", ""), defaults, names);
-        } catch (IOException cause) {
-            throw new BadInputException("cannot read the goals in " + file + ": " + cause, cause);
+            return parse(toml, defaults, names);
         } catch (BadInputException cause) {
             throw new BadInputException(file + ": " + cause.getMessage(), cause);
         }

@@ -50,6 +50,14 @@ public record Grid(int nx, int ny, int nz, double dx, double dy, double dz) impl
         return new Point(x(voxel) * dx, y(voxel) * dy, z(voxel) * dz);
     }
 
+    /** The voxel that holds a point, or -1 outside the grid. */
+    public int nearest(Point point) {
+        long x = Math.round(point.x() / dx);
+        long y = Math.round(point.y() / dy);
+        long z = Math.round(point.z() / dz);
+        return x < 0 || y < 0 || z < 0 || x >= nx || y >= ny || z >= nz ? -1 : index((int) x, (int) y, (int) z);
+    }
+
     /** The voxels whose centres pass a test, in ascending order. */
     public int[] voxelsWhere(Predicate<Point> test) {
         return IntStream.range(0, size())

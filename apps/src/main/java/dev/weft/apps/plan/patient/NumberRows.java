@@ -1,10 +1,7 @@
 package dev.weft.apps.plan.patient;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.weft.BadInputException;
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.weft.common.InputFile;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 
@@ -16,7 +13,7 @@ final class NumberRows {
         void accept(double first, double second);
     }
 
-    private static final long LARGEST_BYTES = 256L << 20;
+    private static final int MOST_MEBIBYTES = 256;
     private static final int LONGEST_LINE = 1000;
     private static final int MOST_HEADINGS = 10;
     private static final Pattern STARTS_WITH_NUMBER = Pattern.compile("[\\s\"]*[-+]?\\.?\\d");
@@ -32,7 +29,8 @@ final class NumberRows {
         int number = 0;
         int headings = 0;
         String separator = null;
-        for (String line : (Iterable<String>) text(file).lines()::iterator) {
+        for (String line :
+                (Iterable<String>) InputFile.text(file, MOST_MEBIBYTES).lines()::iterator) {
             number++;
             if (line.isEmpty()
                     || (!Character.isDigit(line.charAt(0))
@@ -44,7 +42,7 @@ final class NumberRows {
                     throw new BadInputException("a line has at most " + LONGEST_LINE + " characters");
                 }
                 if (separator == null && !STARTS_WITH_NUMBER.matcher(line).lookingAt()) {
-                    if (++headings > MOST_HEADINGS || line.indexOf('\0') >= 0) {
+                    if (++headings > MOST_HEADINGS) {
                         throw new BadInputException("expected numbers, in a CSV file saved as UTF-8");
                     }
                     continue;
@@ -94,17 +92,6 @@ final class NumberRows {
         } catch (NumberFormatException cause) {
             throw new BadInputException(
                     "cannot read '" + line + "' as numbers. Save them without units or thousands separators", cause);
-        }
-    }
-
-    private static String text(Path file) {
-        try {
-            if (Files.size(file) > LARGEST_BYTES) {
-                throw new BadInputException(file + " is larger than 256 MiB, the limit for a CSV file");
-            }
-            return new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", "");
-        } catch (IOException cause) {
-            throw new BadInputException("cannot read " + file + ": " + cause, cause);
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.weft.apps.plan.patient;
 import dev.weft.BadInputException;
 import dev.weft.apps.plan.goal.Goals;
 import dev.weft.apps.plan.goal.GoalsFile;
+import dev.weft.common.InputFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
@@ -56,7 +57,7 @@ public record Patient(
         if (!Files.exists(source)) {
             throw new BadInputException("there is no case " + source);
         }
-        if (!source.toString().toLowerCase(Locale.ROOT).endsWith(".mat")) {
+        if (!InputFile.endsIn(source, ".mat")) {
             throw new BadInputException(source + " is no case: give an OpenKBP folder or a matRad .mat file");
         }
         return MatRad.read(source);

@@ -210,7 +210,7 @@ public record CoherenceStudy(String note, List<String> verified, List<Latencies>
 
     private static @Nullable String error(Row row) {
         Double reference = reference(row);
-        return reference == null ? null : Findings.percent(row.latencyMicros / reference - 1);
+        return reference == null ? null : Table.percent(row.latencyMicros / reference - 1);
     }
 
     private List<String> groups() {

@@ -1,13 +1,8 @@
 package dev.weft.study.model.coherence;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.weft.BadInputException;
+import dev.weft.common.Resources;
 import dev.weft.study.model.TextFile;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -55,11 +50,7 @@ record Source(String name, List<Line> lines) {
     }
 
     static String resource(String name) {
-        try (InputStream in = requireNonNull(Source.class.getResourceAsStream(name), name)) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException cause) {
-            throw new UncheckedIOException(cause);
-        }
+        return Resources.text(Source.class, name);
     }
 
     BadInputException error(int line, String problem) {

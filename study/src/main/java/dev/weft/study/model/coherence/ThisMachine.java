@@ -2,10 +2,10 @@ package dev.weft.study.model.coherence;
 
 import dev.weft.BadInputException;
 import dev.weft.Weft;
+import dev.weft.common.Samples;
 import dev.weft.message.Communicator;
 import dev.weft.study.bench.Benchmark;
 import dev.weft.study.bench.Payload;
-import dev.weft.study.bench.Samples;
 import dev.weft.study.bench.Stopwatch;
 import dev.weft.study.bench.Workload;
 import java.util.ArrayList;

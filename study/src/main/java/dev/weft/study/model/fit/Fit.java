@@ -1,8 +1,8 @@
 package dev.weft.study.model.fit;
 
+import dev.weft.common.Samples;
 import dev.weft.common.Table;
 import dev.weft.common.report.Chart;
-import dev.weft.study.bench.Samples;
 import dev.weft.study.model.Findings;
 import dev.weft.study.model.machine.Curve;
 import dev.weft.study.model.machine.LogP;
@@ -71,7 +71,7 @@ public record Fit(
         if (!heldOut.isEmpty()) {
             String medians = medianHeldOutError.entrySet().stream()
                     .map(entry -> entry.getKey() + " "
-                            + Findings.percent(entry.getValue()).substring(1))
+                            + Table.percent(entry.getValue()).substring(1))
                     .collect(Collectors.joining(", "));
             sections.add(new Section(
                     "Sizes left out of the fit",
@@ -122,8 +122,7 @@ public record Fit(
         Table table = new Table("messages in a row", "measured us", "LogP us", "error");
         residuals.stream()
                 .filter(row -> row.series.equals("LogP"))
-                .forEach(row ->
-                        table.add(row.messages, row.measuredMicros, row.modelMicros, Findings.percent(row.error)));
+                .forEach(row -> table.add(row.messages, row.measuredMicros, row.modelMicros, Table.percent(row.error)));
         return new Section(
                 "LogP and LogGP",
                 String.format(
@@ -146,11 +145,11 @@ public record Fit(
         for (Residual first : series.values().iterator().next()) {
             Stream<String> errors = series.entrySet().stream()
                     .map(each -> each.getKey().equals(first.series)
-                            ? Findings.percent(first.error)
+                            ? Table.percent(first.error)
                             : each.getValue().stream()
                                     .filter(row -> row.bytes == first.bytes)
                                     .findFirst()
-                                    .map(row -> Findings.percent(row.error))
+                                    .map(row -> Table.percent(row.error))
                                     .orElse("-"));
             table.add(Stream.concat(Stream.of(first.bytes, first.measuredMicros), errors)
                     .toArray());

@@ -3,6 +3,7 @@ package dev.weft.study.model.fit;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.BadInputException;
+import dev.weft.common.Samples;
 import dev.weft.engine.Collective;
 import dev.weft.message.Communicator;
 import dev.weft.message.algorithm.Algorithm;
@@ -10,7 +11,6 @@ import dev.weft.message.algorithm.Protocol;
 import dev.weft.study.bench.Benchmark;
 import dev.weft.study.bench.Machine;
 import dev.weft.study.bench.Payload;
-import dev.weft.study.bench.Samples;
 import dev.weft.study.bench.Stopwatch;
 import dev.weft.study.bench.Workload;
 import dev.weft.study.model.fit.Fit.Residual;
@@ -32,7 +32,6 @@ import java.util.stream.Stream;
 
 /** Fits a machine model to the engine at hand, or to timings in a file. */
 public final class Fitting {
-    public static final long USUAL_LARGEST_BYTES = 4 << 20;
 
     static final String EXCHANGE = "exchange";
     static final String SUMMING = "summing";

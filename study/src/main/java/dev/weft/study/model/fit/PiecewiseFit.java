@@ -1,7 +1,7 @@
 package dev.weft.study.model.fit;
 
 import dev.weft.BadInputException;
-import dev.weft.study.bench.Samples;
+import dev.weft.common.Samples;
 import dev.weft.study.model.machine.Curve;
 import java.util.ArrayList;
 import java.util.Collections;

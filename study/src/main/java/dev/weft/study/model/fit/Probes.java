@@ -1,9 +1,9 @@
 package dev.weft.study.model.fit;
 
+import dev.weft.common.Samples;
 import dev.weft.message.Communicator;
 import dev.weft.message.Op;
 import dev.weft.message.Span;
-import dev.weft.study.bench.Samples;
 import dev.weft.study.bench.Workload;
 import java.util.Arrays;
 import java.util.List;

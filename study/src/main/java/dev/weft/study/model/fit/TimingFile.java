@@ -1,6 +1,7 @@
 package dev.weft.study.model.fit;
 
 import dev.weft.BadInputException;
+import dev.weft.common.InputFile;
 import dev.weft.common.Json;
 import dev.weft.common.Unit;
 import dev.weft.study.bench.Bench;
@@ -100,6 +101,9 @@ final class TimingFile {
             }
             return;
         }
+        if (String.join(" ", headings).contains(InputFile.UNREADABLE + "s")) {
+            throw error(where, "the unit of its time cannot be read; save the file as UTF-8");
+        }
         if (!headings.isEmpty() && !TIME.matcher(String.join(" ", headings)).matches()) {
             throw error(where, "none of the columns " + headings + " is a time");
         }
@@ -111,6 +115,7 @@ final class TimingFile {
             throw error(where, "a row needs a size in bytes and a time, as plain numbers");
         }
         String unitHeading = aligned ? headings.get(time) : String.join(" ", headings);
+
         String bytes = cells.get(size).matches("\\d{1,3}([,.]\\d{3})+")
                 ? cells.get(size).replaceAll("[,.]", "")
                 : cells.get(size);

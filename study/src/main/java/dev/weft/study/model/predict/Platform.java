@@ -84,7 +84,7 @@ public final class Platform {
     }
 
     private double play(IntFunction<Itinerary> itineraries) {
-        return Timeline.micros(
+        return Playback.micros(
                 this, IntStream.range(0, ranks()).mapToObj(itineraries).toArray(Itinerary[]::new));
     }
 

@@ -3,6 +3,7 @@ package dev.weft.study.model.topology;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.BadInputException;
+import dev.weft.common.InputFile;
 import dev.weft.study.model.TextFile;
 import dev.weft.study.model.TextFile.Row;
 import java.nio.file.Path;
@@ -75,6 +76,10 @@ final class EdgeFile {
         }
         for (Row row : rows) {
             require(isLink(row), row, "a link is two nodes, then perhaps a capacity");
+            require(
+                    row.cells().stream().allMatch(cell -> cell.indexOf(InputFile.UNREADABLE) < 0),
+                    row,
+                    "a name cannot be read; save the file as UTF-8");
         }
         Map<String, Integer> numbers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         List<String> names =

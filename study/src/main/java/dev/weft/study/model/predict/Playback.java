@@ -10,7 +10,7 @@ import java.util.Arrays;
  * Plays all ranks' itineraries, with a clock for each. A round holds the messages whose send and receive have both
  * been reached, and the messages of one round share the links.
  */
-final class Timeline {
+final class Playback {
     private final Platform platform;
     private final Itinerary[] itineraries;
     private final int[] step;
@@ -26,7 +26,7 @@ final class Timeline {
     private int arrivalCount;
     private int matchedCount;
 
-    private Timeline(Platform platform, Itinerary[] itineraries) {
+    private Playback(Platform platform, Itinerary[] itineraries) {
         this.platform = platform;
         this.itineraries = itineraries;
         int ranks = itineraries.length;
@@ -44,7 +44,7 @@ final class Timeline {
 
     /** When the last rank is done, if all start together. */
     static double micros(Platform platform, Itinerary[] itineraries) {
-        return new Timeline(platform, itineraries).play();
+        return new Playback(platform, itineraries).play();
     }
 
     private double play() {

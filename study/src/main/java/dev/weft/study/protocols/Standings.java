@@ -2,7 +2,7 @@ package dev.weft.study.protocols;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.study.bench.Samples;
+import dev.weft.common.Samples;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Rivals by their median time, which tells those that are slower from those that only noise sets apart. */
-final class Ranking<T> {
+final class Standings<T> {
     /** Closer than this, two medians count as equal however steady they are. */
     private static final double SMALLEST_DIFFERENCE = 1.01;
 
@@ -18,11 +18,11 @@ final class Ranking<T> {
     private final List<T> order;
     private final double margin;
 
-    Ranking(Map<T, Samples> times) {
+    Standings(Map<T, Samples> times) {
         this(times, SMALLEST_DIFFERENCE);
     }
 
-    Ranking(Map<T, Samples> times, double margin) {
+    Standings(Map<T, Samples> times, double margin) {
         this.times = times;
         this.margin = margin;
         order = times.keySet().stream()

@@ -21,11 +21,11 @@ import java.util.Random;
 import java.util.TreeMap;
 
 /** Runs the rounds that a results file still lacks, of the trials that have as many ranks as this job. */
-public final class Sweep {
+public final class Rounds {
 
     private record Work(int index, int round, Trial trial) {}
 
-    private Sweep() {}
+    private Rounds() {}
 
     /** Collective. Rank 0 alone reads and writes the file. The warm-up may last five times as long while the JIT compiler works. */
     public static void run(Communicator ranks, Path file, Selection selection, double warmUpSeconds) {

@@ -1,30 +1,33 @@
 package dev.weft.common.fft;
 
-import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.$Type$Vector;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The {@link Fft} of floats. The butterflies are written out, since a vector that crosses a call may be boxed. */
-public final class FloatFft extends Fft<float[]> {
-    private static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
+// A template, from which common/pom.xml makes DoubleFft and FloatFft.
+
+/** The {@link Fft} of $type$s. The butterflies are written out, since a vector that crosses a call may be boxed. */
+@SuppressWarnings("cast") // The casts round for floats.
+public final class $Type$Fft extends Fft<$type$[]> {
+    private static final VectorSpecies<$Type$> SPECIES = $Type$Vector.SPECIES_PREFERRED;
     /** Batches that are a multiple of this are the fastest. */
     public static final int LANES = SPECIES.length();
 
-    private static final float HALF = 0.5f;
-    private static final float SIN_45 = (float) Math.sqrt(0.5);
-    private static final float SIN_60 = (float) Math.sqrt(0.75);
-    private static final FloatVector COS_72 = FloatVector.broadcast(SPECIES, (float) Math.cos(0.4 * Math.PI));
-    private static final FloatVector SIN_72 = FloatVector.broadcast(SPECIES, (float) Math.sin(0.4 * Math.PI));
-    private static final FloatVector COS_144 = FloatVector.broadcast(SPECIES, (float) Math.cos(0.8 * Math.PI));
-    private static final FloatVector SIN_144 = FloatVector.broadcast(SPECIES, (float) Math.sin(0.8 * Math.PI));
+    private static final $type$ HALF = ($type$) 0.5;
+    private static final $type$ SIN_45 = ($type$) Math.sqrt(0.5);
+    private static final $type$ SIN_60 = ($type$) Math.sqrt(0.75);
+    private static final $Type$Vector COS_72 = $Type$Vector.broadcast(SPECIES, ($type$) Math.cos(0.4 * Math.PI));
+    private static final $Type$Vector SIN_72 = $Type$Vector.broadcast(SPECIES, ($type$) Math.sin(0.4 * Math.PI));
+    private static final $Type$Vector COS_144 = $Type$Vector.broadcast(SPECIES, ($type$) Math.cos(0.8 * Math.PI));
+    private static final $Type$Vector SIN_144 = $Type$Vector.broadcast(SPECIES, ($type$) Math.sin(0.8 * Math.PI));
 
-    public FloatFft(int length) {
-        super(length, LANES, float[]::new, FloatFft::rounded);
+    public $Type$Fft(int length) {
+        super(length, LANES, $type$[]::new, $Type$Fft::rounded);
     }
 
-    private static float[] rounded(double[] values) {
-        float[] rounded = new float[values.length];
+    private static $type$[] rounded(double[] values) {
+        $type$[] rounded = new $type$[values.length];
         for (int i = 0; i < values.length; i++) {
-            rounded[i] = (float) values[i];
+            rounded[i] = ($type$) values[i];
         }
         return rounded;
     }
@@ -32,13 +35,13 @@ public final class FloatFft extends Fft<float[]> {
     @Override
     void apply(
             Pass pass,
-            float[] turns,
-            float[] re,
-            float[] im,
+            $type$[] turns,
+            $type$[] re,
+            $type$[] im,
             int from,
             int stride,
-            float[] toRe,
-            float[] toIm,
+            $type$[] toRe,
+            $type$[] toIm,
             int to,
             int toStride) {
         switch (pass.radix()) {
@@ -53,28 +56,28 @@ public final class FloatFft extends Fft<float[]> {
 
     private static void radix2(
             Pass pass,
-            float[] turns,
-            float[] re,
-            float[] im,
+            $type$[] turns,
+            $type$[] re,
+            $type$[] im,
             int from,
             int stride,
-            float[] toRe,
-            float[] toIm,
+            $type$[] toRe,
+            $type$[] toIm,
             int to,
             int toStride) {
         int gap = pass.butterflies() * stride;
         int toGap = pass.run() * toStride;
         for (int left = pass.butterflies(), q = 0, w = 0; left > 0; left--, from += stride, to += toStride) {
-            var r0 = FloatVector.fromArray(SPECIES, re, from);
-            var i0 = FloatVector.fromArray(SPECIES, im, from);
-            var r1 = FloatVector.fromArray(SPECIES, re, from + gap);
-            var i1 = FloatVector.fromArray(SPECIES, im, from + gap);
+            var r0 = $Type$Vector.fromArray(SPECIES, re, from);
+            var i0 = $Type$Vector.fromArray(SPECIES, im, from);
+            var r1 = $Type$Vector.fromArray(SPECIES, re, from + gap);
+            var i1 = $Type$Vector.fromArray(SPECIES, im, from + gap);
             r0.add(r1).intoArray(toRe, to);
             i0.add(i1).intoArray(toIm, to);
             var x = r0.sub(r1);
             var y = i0.sub(i1);
-            var cos = FloatVector.broadcast(SPECIES, turns[w]);
-            var sin = FloatVector.broadcast(SPECIES, turns[w + 1]);
+            var cos = $Type$Vector.broadcast(SPECIES, turns[w]);
+            var sin = $Type$Vector.broadcast(SPECIES, turns[w + 1]);
             x.fma(cos, y.mul(sin)).intoArray(toRe, to + toGap);
             y.mul(cos).sub(x.mul(sin)).intoArray(toIm, to + toGap);
             if (++q == pass.run()) {
@@ -87,24 +90,24 @@ public final class FloatFft extends Fft<float[]> {
 
     private static void radix3(
             Pass pass,
-            float[] turns,
-            float[] re,
-            float[] im,
+            $type$[] turns,
+            $type$[] re,
+            $type$[] im,
             int from,
             int stride,
-            float[] toRe,
-            float[] toIm,
+            $type$[] toRe,
+            $type$[] toIm,
             int to,
             int toStride) {
         int gap = pass.butterflies() * stride;
         int toGap = pass.run() * toStride;
         for (int left = pass.butterflies(), q = 0, w = 0; left > 0; left--, from += stride, to += toStride) {
-            var r0 = FloatVector.fromArray(SPECIES, re, from);
-            var i0 = FloatVector.fromArray(SPECIES, im, from);
-            var r1 = FloatVector.fromArray(SPECIES, re, from + gap);
-            var i1 = FloatVector.fromArray(SPECIES, im, from + gap);
-            var r2 = FloatVector.fromArray(SPECIES, re, from + 2 * gap);
-            var i2 = FloatVector.fromArray(SPECIES, im, from + 2 * gap);
+            var r0 = $Type$Vector.fromArray(SPECIES, re, from);
+            var i0 = $Type$Vector.fromArray(SPECIES, im, from);
+            var r1 = $Type$Vector.fromArray(SPECIES, re, from + gap);
+            var i1 = $Type$Vector.fromArray(SPECIES, im, from + gap);
+            var r2 = $Type$Vector.fromArray(SPECIES, re, from + 2 * gap);
+            var i2 = $Type$Vector.fromArray(SPECIES, im, from + 2 * gap);
             var sumRe = r1.add(r2);
             var sumIm = i1.add(i2);
             var difRe = r1.sub(r2);
@@ -117,14 +120,14 @@ public final class FloatFft extends Fft<float[]> {
             i0.add(sumIm).intoArray(toIm, to);
             var x = midRe.add(sideIm);
             var y = midIm.sub(sideRe);
-            var cos = FloatVector.broadcast(SPECIES, turns[w]);
-            var sin = FloatVector.broadcast(SPECIES, turns[w + 1]);
+            var cos = $Type$Vector.broadcast(SPECIES, turns[w]);
+            var sin = $Type$Vector.broadcast(SPECIES, turns[w + 1]);
             x.fma(cos, y.mul(sin)).intoArray(toRe, to + toGap);
             y.mul(cos).sub(x.mul(sin)).intoArray(toIm, to + toGap);
             x = midRe.sub(sideIm);
             y = midIm.add(sideRe);
-            cos = FloatVector.broadcast(SPECIES, turns[w + 2]);
-            sin = FloatVector.broadcast(SPECIES, turns[w + 3]);
+            cos = $Type$Vector.broadcast(SPECIES, turns[w + 2]);
+            sin = $Type$Vector.broadcast(SPECIES, turns[w + 3]);
             x.fma(cos, y.mul(sin)).intoArray(toRe, to + 2 * toGap);
             y.mul(cos).sub(x.mul(sin)).intoArray(toIm, to + 2 * toGap);
             if (++q == pass.run()) {
@@ -137,26 +140,26 @@ public final class FloatFft extends Fft<float[]> {
 
     private static void radix4(
             Pass pass,
-            float[] turns,
-            float[] re,
-            float[] im,
+            $type$[] turns,
+            $type$[] re,
+            $type$[] im,
             int from,
             int stride,
-            float[] toRe,
-            float[] toIm,
+            $type$[] toRe,
+            $type$[] toIm,
             int to,
             int toStride) {
         int gap = pass.butterflies() * stride;
         int toGap = pass.run() * toStride;
         for (int left = pass.butterflies(), q = 0, w = 0; left > 0; left--, from += stride, to += toStride) {
-            var r0 = FloatVector.fromArray(SPECIES, re, from);
-            var i0 = FloatVector.fromArray(SPECIES, im, from);
-            var r1 = FloatVector.fromArray(SPECIES, re, from + gap);
-            var i1 = FloatVector.fromArray(SPECIES, im, from + gap);
-            var r2 = FloatVector.fromArray(SPECIES, re, from + 2 * gap);
-            var i2 = FloatVector.fromArray(SPECIES, im, from + 2 * gap);
-            var r3 = FloatVector.fromArray(SPECIES, re, from + 3 * gap);
-            var i3 = FloatVector.fromArray(SPECIES, im, from + 3 * gap);
+            var r0 = $Type$Vector.fromArray(SPECIES, re, from);
+            var i0 = $Type$Vector.fromArray(SPECIES, im, from);
+            var r1 = $Type$Vector.fromArray(SPECIES, re, from + gap);
+            var i1 = $Type$Vector.fromArray(SPECIES, im, from + gap);
+            var r2 = $Type$Vector.fromArray(SPECIES, re, from + 2 * gap);
+            var i2 = $Type$Vector.fromArray(SPECIES, im, from + 2 * gap);
+            var r3 = $Type$Vector.fromArray(SPECIES, re, from + 3 * gap);
+            var i3 = $Type$Vector.fromArray(SPECIES, im, from + 3 * gap);
             var sumRe0 = r0.add(r2);
             var sumIm0 = i0.add(i2);
             var difRe0 = r0.sub(r2);
@@ -169,20 +172,20 @@ public final class FloatFft extends Fft<float[]> {
             sumIm0.add(sumIm1).intoArray(toIm, to);
             var x = sumRe0.sub(sumRe1);
             var y = sumIm0.sub(sumIm1);
-            var cos = FloatVector.broadcast(SPECIES, turns[w + 2]);
-            var sin = FloatVector.broadcast(SPECIES, turns[w + 3]);
+            var cos = $Type$Vector.broadcast(SPECIES, turns[w + 2]);
+            var sin = $Type$Vector.broadcast(SPECIES, turns[w + 3]);
             x.fma(cos, y.mul(sin)).intoArray(toRe, to + 2 * toGap);
             y.mul(cos).sub(x.mul(sin)).intoArray(toIm, to + 2 * toGap);
             x = difRe0.add(difIm1);
             y = difIm0.sub(difRe1);
-            cos = FloatVector.broadcast(SPECIES, turns[w]);
-            sin = FloatVector.broadcast(SPECIES, turns[w + 1]);
+            cos = $Type$Vector.broadcast(SPECIES, turns[w]);
+            sin = $Type$Vector.broadcast(SPECIES, turns[w + 1]);
             x.fma(cos, y.mul(sin)).intoArray(toRe, to + toGap);
             y.mul(cos).sub(x.mul(sin)).intoArray(toIm, to + toGap);
             x = difRe0.sub(difIm1);
             y = difIm0.add(difRe1);
-            cos = FloatVector.broadcast(SPECIES, turns[w + 4]);
-            sin = FloatVector.broadcast(SPECIES, turns[w + 5]);
+            cos = $Type$Vector.broadcast(SPECIES, turns[w + 4]);
+            sin = $Type$Vector.broadcast(SPECIES, turns[w + 5]);
             x.fma(cos, y.mul(sin)).intoArray(toRe, to + 3 * toGap);
             y.mul(cos).sub(x.mul(sin)).intoArray(toIm, to + 3 * toGap);
             if (++q == pass.run()) {
@@ -195,28 +198,28 @@ public final class FloatFft extends Fft<float[]> {
 
     private static void radix5(
             Pass pass,
-            float[] turns,
-            float[] re,
-            float[] im,
+            $type$[] turns,
+            $type$[] re,
+            $type$[] im,
             int from,
             int stride,
-            float[] toRe,
-            float[] toIm,
+            $type$[] toRe,
+            $type$[] toIm,
             int to,
             int toStride) {
         int gap = pass.butterflies() * stride;
         int toGap = pass.run() * toStride;
         for (int left = pass.butterflies(), q = 0, w = 0; left > 0; left--, from += stride, to += toStride) {
-            var r0 = FloatVector.fromArray(SPECIES, re, from);
-            var i0 = FloatVector.fromArray(SPECIES, im, from);
-            var r1 = FloatVector.fromArray(SPECIES, re, from + gap);
-            var i1 = FloatVector.fromArray(SPECIES, im, from + gap);
-            var r2 = FloatVector.fromArray(SPECIES, re, from + 2 * gap);
-            var i2 = FloatVector.fromArray(SPECIES, im, from + 2 * gap);
-            var r3 = FloatVector.fromArray(SPECIES, re, from + 3 * gap);
-            var i3 = FloatVector.fromArray(SPECIES, im, from + 3 * gap);
-            var r4 = FloatVector.fromArray(SPECIES, re, from + 4 * gap);
-            var i4 = FloatVector.fromArray(SPECIES, im, from + 4 * gap);
+            var r0 = $Type$Vector.fromArray(SPECIES, re, from);
+            var i0 = $Type$Vector.fromArray(SPECIES, im, from);
+            var r1 = $Type$Vector.fromArray(SPECIES, re, from + gap);
+            var i1 = $Type$Vector.fromArray(SPECIES, im, from + gap);
+            var r2 = $Type$Vector.fromArray(SPECIES, re, from + 2 * gap);
+            var i2 = $Type$Vector.fromArray(SPECIES, im, from + 2 * gap);
+            var r3 = $Type$Vector.fromArray(SPECIES, re, from + 3 * gap);
+            var i3 = $Type$Vector.fromArray(SPECIES, im, from + 3 * gap);
+            var r4 = $Type$Vector.fromArray(SPECIES, re, from + 4 * gap);
+            var i4 = $Type$Vector.fromArray(SPECIES, im, from + 4 * gap);
             var sumRe1 = r1.add(r4);
             var sumIm1 = i1.add(i4);
             var difRe1 = r1.sub(r4);
@@ -233,14 +236,14 @@ public final class FloatFft extends Fft<float[]> {
             var sideIm1 = difIm1.fma(SIN_72, difIm2.mul(SIN_144));
             var x = midRe1.add(sideIm1);
             var y = midIm1.sub(sideRe1);
-            var cos = FloatVector.broadcast(SPECIES, turns[w]);
-            var sin = FloatVector.broadcast(SPECIES, turns[w + 1]);
+            var cos = $Type$Vector.broadcast(SPECIES, turns[w]);
+            var sin = $Type$Vector.broadcast(SPECIES, turns[w + 1]);
             x.fma(cos, y.mul(sin)).intoArray(toRe, to + toGap);
             y.mul(cos).sub(x.mul(sin)).intoArray(toIm, to + toGap);
             x = midRe1.sub(sideIm1);
             y = midIm1.add(sideRe1);
-            cos = FloatVector.broadcast(SPECIES, turns[w + 6]);
-            sin = FloatVector.broadcast(SPECIES, turns[w + 7]);
+            cos = $Type$Vector.broadcast(SPECIES, turns[w + 6]);
+            sin = $Type$Vector.broadcast(SPECIES, turns[w + 7]);
             x.fma(cos, y.mul(sin)).intoArray(toRe, to + 4 * toGap);
             y.mul(cos).sub(x.mul(sin)).intoArray(toIm, to + 4 * toGap);
             var midRe2 = sumRe1.fma(COS_144, sumRe2.fma(COS_72, r0));
@@ -249,14 +252,14 @@ public final class FloatFft extends Fft<float[]> {
             var sideIm2 = difIm1.mul(SIN_144).sub(difIm2.mul(SIN_72));
             x = midRe2.add(sideIm2);
             y = midIm2.sub(sideRe2);
-            cos = FloatVector.broadcast(SPECIES, turns[w + 2]);
-            sin = FloatVector.broadcast(SPECIES, turns[w + 3]);
+            cos = $Type$Vector.broadcast(SPECIES, turns[w + 2]);
+            sin = $Type$Vector.broadcast(SPECIES, turns[w + 3]);
             x.fma(cos, y.mul(sin)).intoArray(toRe, to + 2 * toGap);
             y.mul(cos).sub(x.mul(sin)).intoArray(toIm, to + 2 * toGap);
             x = midRe2.sub(sideIm2);
             y = midIm2.add(sideRe2);
-            cos = FloatVector.broadcast(SPECIES, turns[w + 4]);
-            sin = FloatVector.broadcast(SPECIES, turns[w + 5]);
+            cos = $Type$Vector.broadcast(SPECIES, turns[w + 4]);
+            sin = $Type$Vector.broadcast(SPECIES, turns[w + 5]);
             x.fma(cos, y.mul(sin)).intoArray(toRe, to + 3 * toGap);
             y.mul(cos).sub(x.mul(sin)).intoArray(toIm, to + 3 * toGap);
             if (++q == pass.run()) {
@@ -269,34 +272,34 @@ public final class FloatFft extends Fft<float[]> {
 
     private static void radix8(
             Pass pass,
-            float[] turns,
-            float[] re,
-            float[] im,
+            $type$[] turns,
+            $type$[] re,
+            $type$[] im,
             int from,
             int stride,
-            float[] toRe,
-            float[] toIm,
+            $type$[] toRe,
+            $type$[] toIm,
             int to,
             int toStride) {
         int gap = pass.butterflies() * stride;
         int toGap = pass.run() * toStride;
         for (int left = pass.butterflies(), q = 0, w = 0; left > 0; left--, from += stride, to += toStride) {
-            var r0 = FloatVector.fromArray(SPECIES, re, from);
-            var i0 = FloatVector.fromArray(SPECIES, im, from);
-            var r1 = FloatVector.fromArray(SPECIES, re, from + gap);
-            var i1 = FloatVector.fromArray(SPECIES, im, from + gap);
-            var r2 = FloatVector.fromArray(SPECIES, re, from + 2 * gap);
-            var i2 = FloatVector.fromArray(SPECIES, im, from + 2 * gap);
-            var r3 = FloatVector.fromArray(SPECIES, re, from + 3 * gap);
-            var i3 = FloatVector.fromArray(SPECIES, im, from + 3 * gap);
-            var r4 = FloatVector.fromArray(SPECIES, re, from + 4 * gap);
-            var i4 = FloatVector.fromArray(SPECIES, im, from + 4 * gap);
-            var r5 = FloatVector.fromArray(SPECIES, re, from + 5 * gap);
-            var i5 = FloatVector.fromArray(SPECIES, im, from + 5 * gap);
-            var r6 = FloatVector.fromArray(SPECIES, re, from + 6 * gap);
-            var i6 = FloatVector.fromArray(SPECIES, im, from + 6 * gap);
-            var r7 = FloatVector.fromArray(SPECIES, re, from + 7 * gap);
-            var i7 = FloatVector.fromArray(SPECIES, im, from + 7 * gap);
+            var r0 = $Type$Vector.fromArray(SPECIES, re, from);
+            var i0 = $Type$Vector.fromArray(SPECIES, im, from);
+            var r1 = $Type$Vector.fromArray(SPECIES, re, from + gap);
+            var i1 = $Type$Vector.fromArray(SPECIES, im, from + gap);
+            var r2 = $Type$Vector.fromArray(SPECIES, re, from + 2 * gap);
+            var i2 = $Type$Vector.fromArray(SPECIES, im, from + 2 * gap);
+            var r3 = $Type$Vector.fromArray(SPECIES, re, from + 3 * gap);
+            var i3 = $Type$Vector.fromArray(SPECIES, im, from + 3 * gap);
+            var r4 = $Type$Vector.fromArray(SPECIES, re, from + 4 * gap);
+            var i4 = $Type$Vector.fromArray(SPECIES, im, from + 4 * gap);
+            var r5 = $Type$Vector.fromArray(SPECIES, re, from + 5 * gap);
+            var i5 = $Type$Vector.fromArray(SPECIES, im, from + 5 * gap);
+            var r6 = $Type$Vector.fromArray(SPECIES, re, from + 6 * gap);
+            var i6 = $Type$Vector.fromArray(SPECIES, im, from + 6 * gap);
+            var r7 = $Type$Vector.fromArray(SPECIES, re, from + 7 * gap);
+            var i7 = $Type$Vector.fromArray(SPECIES, im, from + 7 * gap);
             var sumRe0 = r0.add(r4);
             var sumIm0 = i0.add(i4);
             var difRe0 = r0.sub(r4);
@@ -326,20 +329,20 @@ public final class FloatFft extends Fft<float[]> {
             aIm.add(cIm).intoArray(toIm, to);
             var x = aRe.sub(cRe);
             var y = aIm.sub(cIm);
-            var cos = FloatVector.broadcast(SPECIES, turns[w + 6]);
-            var sin = FloatVector.broadcast(SPECIES, turns[w + 7]);
+            var cos = $Type$Vector.broadcast(SPECIES, turns[w + 6]);
+            var sin = $Type$Vector.broadcast(SPECIES, turns[w + 7]);
             x.fma(cos, y.mul(sin)).intoArray(toRe, to + 4 * toGap);
             y.mul(cos).sub(x.mul(sin)).intoArray(toIm, to + 4 * toGap);
             x = bRe.add(dIm);
             y = bIm.sub(dRe);
-            cos = FloatVector.broadcast(SPECIES, turns[w + 2]);
-            sin = FloatVector.broadcast(SPECIES, turns[w + 3]);
+            cos = $Type$Vector.broadcast(SPECIES, turns[w + 2]);
+            sin = $Type$Vector.broadcast(SPECIES, turns[w + 3]);
             x.fma(cos, y.mul(sin)).intoArray(toRe, to + 2 * toGap);
             y.mul(cos).sub(x.mul(sin)).intoArray(toIm, to + 2 * toGap);
             x = bRe.sub(dIm);
             y = bIm.add(dRe);
-            cos = FloatVector.broadcast(SPECIES, turns[w + 10]);
-            sin = FloatVector.broadcast(SPECIES, turns[w + 11]);
+            cos = $Type$Vector.broadcast(SPECIES, turns[w + 10]);
+            sin = $Type$Vector.broadcast(SPECIES, turns[w + 11]);
             x.fma(cos, y.mul(sin)).intoArray(toRe, to + 6 * toGap);
             y.mul(cos).sub(x.mul(sin)).intoArray(toIm, to + 6 * toGap);
             // The odd ones are a transform of the differences, each an eighth of a turn behind the last.
@@ -357,26 +360,26 @@ public final class FloatFft extends Fft<float[]> {
             var hIm = qIm.sub(qRe).mul(SIN_45);
             x = eRe.add(gRe);
             y = eIm.add(gIm);
-            cos = FloatVector.broadcast(SPECIES, turns[w]);
-            sin = FloatVector.broadcast(SPECIES, turns[w + 1]);
+            cos = $Type$Vector.broadcast(SPECIES, turns[w]);
+            sin = $Type$Vector.broadcast(SPECIES, turns[w + 1]);
             x.fma(cos, y.mul(sin)).intoArray(toRe, to + toGap);
             y.mul(cos).sub(x.mul(sin)).intoArray(toIm, to + toGap);
             x = eRe.sub(gRe);
             y = eIm.sub(gIm);
-            cos = FloatVector.broadcast(SPECIES, turns[w + 8]);
-            sin = FloatVector.broadcast(SPECIES, turns[w + 9]);
+            cos = $Type$Vector.broadcast(SPECIES, turns[w + 8]);
+            sin = $Type$Vector.broadcast(SPECIES, turns[w + 9]);
             x.fma(cos, y.mul(sin)).intoArray(toRe, to + 5 * toGap);
             y.mul(cos).sub(x.mul(sin)).intoArray(toIm, to + 5 * toGap);
             x = fRe.add(hIm);
             y = fIm.sub(hRe);
-            cos = FloatVector.broadcast(SPECIES, turns[w + 4]);
-            sin = FloatVector.broadcast(SPECIES, turns[w + 5]);
+            cos = $Type$Vector.broadcast(SPECIES, turns[w + 4]);
+            sin = $Type$Vector.broadcast(SPECIES, turns[w + 5]);
             x.fma(cos, y.mul(sin)).intoArray(toRe, to + 3 * toGap);
             y.mul(cos).sub(x.mul(sin)).intoArray(toIm, to + 3 * toGap);
             x = fRe.sub(hIm);
             y = fIm.add(hRe);
-            cos = FloatVector.broadcast(SPECIES, turns[w + 12]);
-            sin = FloatVector.broadcast(SPECIES, turns[w + 13]);
+            cos = $Type$Vector.broadcast(SPECIES, turns[w + 12]);
+            sin = $Type$Vector.broadcast(SPECIES, turns[w + 13]);
             x.fma(cos, y.mul(sin)).intoArray(toRe, to + 7 * toGap);
             y.mul(cos).sub(x.mul(sin)).intoArray(toIm, to + 7 * toGap);
             if (++q == pass.run()) {
@@ -389,13 +392,13 @@ public final class FloatFft extends Fft<float[]> {
 
     private static void anyRadix(
             Pass pass,
-            float[] turns,
-            float[] re,
-            float[] im,
+            $type$[] turns,
+            $type$[] re,
+            $type$[] im,
             int from,
             int stride,
-            float[] toRe,
-            float[] toIm,
+            $type$[] toRe,
+            $type$[] toIm,
             int to,
             int toStride) {
         int radix = pass.radix();
@@ -403,12 +406,12 @@ public final class FloatFft extends Fft<float[]> {
         for (int output = 0; output < length; output++) {
             int k = output / pass.run() % radix;
             int first = output / pass.run() / radix * pass.run();
-            var x = FloatVector.zero(SPECIES);
+            var x = $Type$Vector.zero(SPECIES);
             var y = x;
             for (int j = 0, w = first * k; j < radix; j++) {
                 int at = from + (first + output % pass.run() + j * pass.butterflies()) * stride;
-                var r = FloatVector.fromArray(SPECIES, re, at);
-                var i = FloatVector.fromArray(SPECIES, im, at);
+                var r = $Type$Vector.fromArray(SPECIES, re, at);
+                var i = $Type$Vector.fromArray(SPECIES, im, at);
                 x = x.add(r.mul(turns[2 * w]).add(i.mul(turns[2 * w + 1])));
                 y = y.add(i.mul(turns[2 * w]).sub(r.mul(turns[2 * w + 1])));
                 w += k * pass.butterflies();

@@ -1,4 +1,4 @@
-package dev.weft.study.bench;
+package dev.weft.common;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
