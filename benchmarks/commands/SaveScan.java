@@ -18,9 +18,16 @@ public class SaveScan {
         double[] im = new double[re.length];
         Arrays.setAll(re, i -> scan.signals()[i / points][i % points]);
         Arrays.setAll(im, i -> scan.signals()[i / points][points + i % points]);
-        ArrayFiles.write(Path.of(arguments[0]), Map.of(
-                "kspace", NdArray.complex(re, im, coils, path.shots(), path.samples()).reverseAxes().asSingle(),
-                "k", NdArray.complex(path.kx(), path.ky(), path.shots(), path.samples()).reverseAxes(),
-                "map", scan.field().toArray()));
+        ArrayFiles.write(
+                Path.of(arguments[0]),
+                Map.of(
+                        "kspace",
+                                NdArray.complex(re, im, coils, path.shots(), path.samples())
+                                        .reverseAxes()
+                                        .asSingle(),
+                        "k",
+                                NdArray.complex(path.kx(), path.ky(), path.shots(), path.samples())
+                                        .reverseAxes(),
+                        "map", scan.field().toArray()));
     }
 }

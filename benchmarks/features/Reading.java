@@ -1,9 +1,9 @@
-import java.nio.FloatBuffer;
 import dev.weft.common.array.ArrayFiles;
 import dev.weft.common.array.NdArray;
 import java.io.ByteArrayInputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -37,13 +37,22 @@ public class Reading {
                                         .readAllBytes();
                             }
                             ByteBuffer stored = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-if (format.equals("cfl")) {
-Files.readString(file.resolveSibling("square.hdr"));
-Contest.check(widened(stored.asFloatBuffer())[0], values[0]);
-} else { stored.asDoubleBuffer().get(new double[bytes.length / 8]); } });
+                            if (format.equals("cfl")) {
+                                Files.readString(file.resolveSibling("square.hdr"));
+                                Contest.check(widened(stored.asFloatBuffer())[0], values[0]);
+                            } else {
+                                stored.asDoubleBuffer().get(new double[bytes.length / 8]);
+                            }
+                        });
             }
         }
     }
 
-private static double[] widened(FloatBuffer floats) { double[] doubles = new double[floats.limit()];
-for (int i = 0; i < doubles.length; i++) { doubles[i] = floats.get(i); } return doubles; } }
+    private static double[] widened(FloatBuffer floats) {
+        double[] doubles = new double[floats.limit()];
+        for (int i = 0; i < doubles.length; i++) {
+            doubles[i] = floats.get(i);
+        }
+        return doubles;
+    }
+}

@@ -15,6 +15,7 @@ import dev.weft.trace.UserCode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -111,7 +112,7 @@ public final class ProcessNode {
                 watchOverMpi();
             } else if (mpi != null) {
                 // Ranks in other languages would not answer, so the hosts' own clocks must do.
-                java.time.Instant now = java.time.Instant.now();
+                Instant now = Instant.now();
                 started.setClockOffset(now.getEpochSecond() * 1_000_000_000 + now.getNano() - System.nanoTime());
             }
         }

@@ -31,6 +31,27 @@ class LockTest {
         });
     }
 
+    /** Each thread takes the lock in long runs, so that the others' requests find it taken by way of its gate. */
+    @Test
+    void aLockThatWasLongUncontendedStillExcludesAndPublishes() {
+        int turns = 20_000;
+        Weft.local(3).threads(2).run(cluster -> {
+            SharedLongs count = cluster.longs(1);
+            Lock lock = cluster.lock();
+            cluster.parallel(team -> {
+                for (int turn = 0; turn < turns; turn++) {
+                    if (turn % 1000 == 0) {
+                        Thread.sleep(team.id() % 4);
+                    }
+                    lock.lock();
+                    count.set(0, count.get(0) + 1);
+                    lock.unlock();
+                }
+            });
+            assertThat(count.get(0)).isEqualTo(6L * turns);
+        });
+    }
+
     @Test
     void tryLockFailsOnlyWhileTheLockIsHeld() {
         Weft.local(3).threads(2).run(cluster -> {

@@ -58,6 +58,18 @@ class DeblurTest {
                 .isLessThan(1e-3);
     }
 
+    /** Long signals make three batches, the last of one image, whose frequencies the workers then share. */
+    @ParameterizedTest
+    @EnumSource(Mapping.class)
+    void aScanOfSeveralBatchesGivesWhatMessagesDo(Mapping mapping) {
+        Scan scan = Scans.random(4, 8, 8, 50_000, 4, 3, 3);
+        Options options = Options.DEFAULT.with(mapping).withFrequencies(3);
+        assertThat(Scans.deblur(scan, options, Style.MEMORY, 2, 1)
+                        .coils()
+                        .relativeError(Scans.deblur(scan, options).coils()))
+                .isLessThan(1e-5);
+    }
+
     @Test
     void theExactSumIsTheFormula() {
         Scan scan = Scans.random(2, 13, 10, 37, 3, 2, 2);

@@ -1,6 +1,5 @@
 package dev.weft.common.array;
 
-import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.common.OutputFile;
@@ -12,9 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** BART's pair of files: the shape as text in .hdr, and single-precision complex numbers in Fortran order in .cfl. */
 final class Cfl {
@@ -24,9 +23,9 @@ final class Cfl {
     private static final int LONGEST_HEADER = 1 << 16;
 
     private static final Pattern NUMBERS = Pattern.compile("(\\d{1,18}\\b\\s*)+");
-private static final Pattern SPACES = Pattern.compile("\\s+");
+    private static final Pattern SPACES = Pattern.compile("\\s+");
 
-private Cfl() {}
+    private Cfl() {}
 
     private static Path sibling(Path file, String ending) {
         String name = String.valueOf(file.getFileName());
@@ -51,8 +50,7 @@ private Cfl() {}
         if (extents.length() > AXES * 20 || !NUMBERS.matcher(extents).matches()) {
             throw new IOException("its .hdr file has no line of numbers under '" + HEADING + "'");
         }
-        long[] shape =
-                SPACES.splitAsStream(extents).mapToLong(Long::parseLong).toArray();
+        long[] shape = SPACES.splitAsStream(extents).mapToLong(Long::parseLong).toArray();
         int rank = shape.length;
         while (rank > 1 && shape[rank - 1] == 1) {
             rank--;

@@ -1,7 +1,5 @@
 package dev.weft.common.array;
 
-import org.apache.commons.io.IOUtils;
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -9,8 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Set;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.io.IOUtils;
 
 /** How a file stores numbers, in NumPy's terms: the kind is b, i, u, f or c, and the width counts both parts of a c. */
 record Encoding(char kind, int bytes, ByteOrder order) {
@@ -51,32 +48,44 @@ record Encoding(char kind, int bytes, ByteOrder order) {
     NdArray read(InputStream in, long bytesAvailable, long[] shape, boolean fortranOrder) throws IOException {
         int count = count(shape, bytes, bytesAvailable);
         int[] extents = Arrays.stream(shape).mapToInt(Math::toIntExact).toArray();
-double[][] parts = new double[kind == 'c' ? 2 : 1][count];
-if (fortranOrder && extents.length > 1 && count > 0) { readInBands(in, parts, extents); } else { fill(in, parts, count, chunk(count)); }
-NdArray array = NdArray.of(parts[0], kind == 'c' ? parts[1] : null, extents);
-return partBytes() <= Float.BYTES && isFloating() ? array.asSingle() : array;
+        double[][] parts = new double[kind == 'c' ? 2 : 1][count];
+        if (fortranOrder && extents.length > 1 && count > 0) {
+            readInBands(in, parts, extents);
+        } else {
+            fill(in, parts, count, chunk(count));
+        }
+        NdArray array = NdArray.of(parts[0], kind == 'c' ? parts[1] : null, extents);
+        return partBytes() <= Float.BYTES && isFloating() ? array.asSingle() : array;
     }
 
     /** Each band is transposed while it is in the cache. */
-private void readInBands(InputStream in, double[][] parts, int[] shape) throws IOException {
-int columns = shape[shape.length - 1];
-int rows = parts[0].length / columns;
-double[][] band = new double[parts.length][Math.min(columns, Strides.BAND) * rows];
-ByteBuffer chunk = chunk(band[0].length);
-for (int first = 0; first < columns; first += Strides.BAND) {
-int count = Math.min(Strides.BAND, columns - first);
-fill(in, band, count * rows, chunk);
-for (int part = 0; part < parts.length; part++) { Strides.place(band[part], parts[part], shape, first, count); }
-} }
+    private void readInBands(InputStream in, double[][] parts, int[] shape) throws IOException {
+        int columns = shape[shape.length - 1];
+        int rows = parts[0].length / columns;
+        double[][] band = new double[parts.length][Math.min(columns, Strides.BAND) * rows];
+        ByteBuffer chunk = chunk(band[0].length);
+        for (int first = 0; first < columns; first += Strides.BAND) {
+            int count = Math.min(Strides.BAND, columns - first);
+            fill(in, band, count * rows, chunk);
+            for (int part = 0; part < parts.length; part++) {
+                Strides.place(band[part], parts[part], shape, first, count);
+            }
+        }
+    }
 
-private ByteBuffer chunk(int count) { return ByteBuffer.allocate(Math.min(CHUNK, count) * bytes).order(order); }
+    private ByteBuffer chunk(int count) {
+        return ByteBuffer.allocate(Math.min(CHUNK, count) * bytes).order(order);
+    }
 
-private void fill(InputStream in, double[][] parts, int count, ByteBuffer chunk) throws IOException {
-for (int from = 0; from < count; from += CHUNK) {
-int length = Math.min(CHUNK, count - from);
-IOUtils.readFully(in, chunk.array(), 0, length * bytes);
-for (int part = 0; part < parts.length; part++) { decode(chunk, part * partBytes(), parts[part], from, length); }
-} }
+    private void fill(InputStream in, double[][] parts, int count, ByteBuffer chunk) throws IOException {
+        for (int from = 0; from < count; from += CHUNK) {
+            int length = Math.min(CHUNK, count - from);
+            IOUtils.readFully(in, chunk.array(), 0, length * bytes);
+            for (int part = 0; part < parts.length; part++) {
+                decode(chunk, part * partBytes(), parts[part], from, length);
+            }
+        }
+    }
 
     private int partBytes() {
         return kind == 'c' ? bytes / 2 : bytes;

@@ -77,7 +77,11 @@ final class Matlab5 implements Archive {
                             .mapToDouble(matrix::getImaginaryDouble)
                             .toArray()
                     : null;
-            int[] shape = matrix.getDimensions(); int[] stored = IntStream.range(0, shape.length).map(axis -> shape[shape.length - 1 - axis]).toArray(); NdArray array = NdArray.of(re, im, stored).reverseAxes();
+            int[] shape = matrix.getDimensions();
+            int[] stored = IntStream.range(0, shape.length)
+                    .map(axis -> shape[shape.length - 1 - axis])
+                    .toArray();
+            NdArray array = NdArray.of(re, im, stored).reverseAxes();
             return matrix.getType() == MatlabType.Single ? array.asSingle() : array;
         }
     }

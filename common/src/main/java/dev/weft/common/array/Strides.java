@@ -1,7 +1,6 @@
 package dev.weft.common.array;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /** Copies elements that lie at any strides into C order. */
 final class Strides {
@@ -17,19 +16,28 @@ final class Strides {
     /** The axis, other than the last, along which the source is densest. */
     private final int dense;
 
-    private Strides(double[] source, double[] target, int[] extents, int[] strides, int[] targetStrides) { this.source = source; this.target = target;
-        // Two leading axes of length 1 make sure of a plane, and others would only shorten the loops.
-        int[] axes = IntStream.range(-2, extents.length)
-                .filter(axis -> axis < 0 || extents[axis] != 1)
-                .toArray();
-        this.extents =
-                Arrays.stream(axes).map(axis -> axis < 0 ? 1 : extents[axis]).toArray();
-        from = Arrays.stream(axes)
-                .map(axis -> axis < 0 ? Integer.MAX_VALUE : strides[axis])
-                .toArray();
-        to = Arrays.stream(axes).map(axis -> axis < 0 ? 0 : targetStrides[axis]).toArray();
-        last = axes.length - 1;
-        dense = IntStream.range(0, last).reduce(0, (a, b) -> Math.abs(from[b]) < Math.abs(from[a]) ? b : a);
+    private Strides(double[] source, double[] target, int[] extents, int[] strides, int[] targetStrides) {
+        this.source = source;
+        this.target = target;
+        // Two leading axes of length 1 make sure of a plane. Others would only shorten the loops, and are left out.
+        this.extents = new int[extents.length + 2];
+        from = new int[this.extents.length];
+        to = new int[this.extents.length];
+        Arrays.fill(this.extents, 1);
+        int kept = 2;
+        int densest = 0;
+        for (int axis = 0; axis < extents.length; axis++) {
+            if (extents[axis] != 1) {
+                densest = kept > 2 && (densest == 0 || Math.abs(from[kept - 1]) < Math.abs(from[densest]))
+                        ? kept - 1
+                        : densest;
+                this.extents[kept] = extents[axis];
+                from[kept] = strides[axis];
+                to[kept++] = targetStrides[axis];
+            }
+        }
+        last = kept - 1;
+        dense = densest;
     }
 
     /** The strides of C order. */
@@ -43,17 +51,20 @@ final class Strides {
 
     static double[] gather(double[] source, int start, int[] extents, int[] strides) {
         double[] target = new double[Arrays.stream(extents).reduce(1, (a, b) -> a * b)];
-new Strides(source, target, extents, strides, of(extents)).planes(0, start, 0);
-return target; }
+        new Strides(source, target, extents, strides, of(extents)).planes(0, start, 0);
+        return target;
+    }
 
-/** Puts some indices of an array's last axis in their places, from a block that holds them in Fortran order. */
-static void place(double[] block, double[] array, int[] shape, int first, int count) {
-int[] extents = shape.clone();
-extents[shape.length - 1] = count;
-int[] strides = new int[shape.length];
-for (int axis = 0, stride = 1; axis < shape.length; stride *= extents[axis++]) { strides[axis] = stride; }
-new Strides(block, array, extents, strides, of(shape)).planes(0, 0, first);
-}
+    /** Puts some indices of an array's last axis in their places, from a block that holds them in Fortran order. */
+    static void place(double[] block, double[] array, int[] shape, int first, int count) {
+        int[] extents = shape.clone();
+        extents[shape.length - 1] = count;
+        int[] strides = new int[shape.length];
+        for (int axis = 0, stride = 1; axis < shape.length; stride *= extents[axis++]) {
+            strides[axis] = stride;
+        }
+        new Strides(block, array, extents, strides, of(shape)).planes(0, 0, first);
+    }
 
     private void planes(int axis, int read, int write) {
         if (axis == last) {
@@ -76,6 +87,16 @@ new Strides(block, array, extents, strides, of(shape)).planes(0, 0, first);
         }
     }
 
-    private void run(int read, int write, int count) { for (int i = 0, step = from[last], toStep = to[last]; i < count; i++) { target[write + i * toStep] = source[read + i * step]; }
+    private void run(int read, int write, int count) {
+        int step = from[last];
+        if (to[last] == 1) {
+            for (int i = 0, at = read; i < count; i++, at += step) {
+                target[write + i] = source[at];
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                target[write + i * to[last]] = source[read + i * step];
+            }
+        }
     }
 }

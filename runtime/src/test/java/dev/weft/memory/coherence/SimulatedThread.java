@@ -87,17 +87,34 @@ final class SimulatedThread {
     }
 
     /** A step of the protocol, and the wait for its continuation. */
-    private void call(Function<Runnable, BooleanSupplier> step) { callUnless(() -> false, step); }
+    private void call(Function<Runnable, BooleanSupplier> step) {
+        callUnless(() -> false, step);
+    }
 
-/** The same, unless a shortcut works when its turn comes. */
-private void callUnless(BooleanSupplier shortcut, Function<Runnable, BooleanSupplier> step) {
-boolean[] done = {false}; boolean[] skipped = {false}; BooleanSupplier[] ready = {null};
-then(() -> { skipped[0] = shortcut.getAsBoolean(); if (!skipped[0]) { done[0] = false; enter(); ready[0] = step.apply(() -> done[0] = true); node.settle(); } });
-moves.add(() -> skipped[0] || (ready[0] == null ? done[0] : ready[0].getAsBoolean()));
-then(() -> { if (!skipped[0]) { cluster.catchUp(node, false); leave(); } });
-}
+    /** The same, unless a shortcut works when its turn comes. */
+    private void callUnless(BooleanSupplier shortcut, Function<Runnable, BooleanSupplier> step) {
+        boolean[] done = {false};
+        boolean[] skipped = {false};
+        BooleanSupplier[] ready = {null};
+        then(() -> {
+            skipped[0] = shortcut.getAsBoolean();
+            if (!skipped[0]) {
+                done[0] = false;
+                enter();
+                ready[0] = step.apply(() -> done[0] = true);
+                node.settle();
+            }
+        });
+        moves.add(() -> skipped[0] || (ready[0] == null ? done[0] : ready[0].getAsBoolean()));
+        then(() -> {
+            if (!skipped[0]) {
+                cluster.catchUp(node, false);
+                leave();
+            }
+        });
+    }
 
-void safePoint() {
+    void safePoint() {
         then(() -> {
             enter();
             leave();
@@ -168,12 +185,15 @@ void safePoint() {
 
     void lock(long id) {
         endViews();
-        Gate gate = node.locks.gate(id); callUnless(gate::tryLock, _ -> node.locks.acquire(id)::isGranted);
+        Gate gate = node.locks.gate(id);
+        callUnless(gate::tryLock, _ -> node.locks.acquire(id)::isGranted);
     }
 
     void unlock(long id) {
         endViews();
-        Gate gate = node.locks.gate(id); callUnless(gate::tryUnlock, _ -> { node.locks.unlock(id);
+        Gate gate = node.locks.gate(id);
+        callUnless(gate::tryUnlock, _ -> {
+            node.locks.unlock(id);
             return () -> true;
         });
     }

@@ -1,5 +1,6 @@
 package dev.weft.study.model.fit;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -101,6 +102,14 @@ class FittingTest {
                         .sorted()
                         .toArray())
                 .containsExactly(new double[] {0.5, 0.75, 1.5, 256.5}, within(1e-9));
+    }
+
+    @Test
+    void aUnitInAnOldEncodingIsNotTakenForSeconds() throws IOException {
+        Path file = Files.writeString(folder.resolve("old"), "bytes;time (µs)\n8;1\n16;2\n32;3\n", ISO_8859_1);
+        assertThatThrownBy(() -> Fitting.read(file)).hasMessageContaining("save the file as UTF-8");
+        Files.writeString(file, "Messung für uns\nbytes;time (us)\n8;1\n16;2\n32;3\n", ISO_8859_1);
+        assertThat(Fitting.read(file).residuals().getFirst().measuredMicros()).isEqualTo(1);
     }
 
     @Test
