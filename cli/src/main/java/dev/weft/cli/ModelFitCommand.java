@@ -6,9 +6,9 @@ import dev.weft.launch.JobSpec;
 import dev.weft.study.model.fit.Fit;
 import dev.weft.study.model.fit.Fitting;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -80,8 +80,7 @@ final class ModelFitCommand implements Callable<Integer> {
 
     private void checkFiles() {
         output.check(
-                Stream.ofNullable(machineFile).toList(),
-                Stream.ofNullable(timings).toList());
+                machineFile == null ? List.of() : List.of(machineFile), timings == null ? List.of() : List.of(timings));
     }
 
     private void give(Fit fit) {

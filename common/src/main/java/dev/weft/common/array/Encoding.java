@@ -80,7 +80,7 @@ record Encoding(char kind, int bytes, ByteOrder order) {
     private void fill(InputStream in, double[][] parts, int count, ByteBuffer chunk) throws IOException {
         for (int from = 0; from < count; from += CHUNK) {
             int length = Math.min(CHUNK, count - from);
-            IOUtils.readFully(in, chunk.array(), 0, length * bytes);
+            IOUtils.readFully(in, chunk.array(), chunk.arrayOffset(), length * bytes);
             for (int part = 0; part < parts.length; part++) {
                 decode(chunk, part * partBytes(), parts[part], from, length);
             }
@@ -139,7 +139,7 @@ record Encoding(char kind, int bytes, ByteOrder order) {
                     }
                 }
             }
-            out.write(chunk.array(), 0, chunk.position());
+            out.write(chunk.array(), chunk.arrayOffset(), chunk.position());
         }
     }
 }
