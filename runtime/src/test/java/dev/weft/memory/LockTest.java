@@ -31,24 +31,33 @@ class LockTest {
         });
     }
 
-    /** Each thread takes the lock in long runs, so that the others' requests find it taken by way of its gate. */
+    /** A thread's second turn in a row passes the gate, and the protocol hears of it only when another thread asks. */
     @Test
-    void aLockThatWasLongUncontendedStillExcludesAndPublishes() {
-        int turns = 20_000;
+    void aLockTakenThroughItsGateExcludesAndPublishes() {
         Weft.local(3).threads(2).run(cluster -> {
-            SharedLongs count = cluster.longs(1);
+            SharedLongs last = cluster.longs(1);
             Lock lock = cluster.lock();
             cluster.parallel(team -> {
-                for (int turn = 0; turn < turns; turn++) {
-                    if (turn % 1000 == 0) {
-                        Thread.sleep(team.id() % 4);
+                for (int holder = 0; holder < team.size(); holder++) {
+                    boolean mine = holder == team.id();
+                    if (mine) {
+                        lock.lock();
+                        lock.unlock();
+                        lock.lock();
                     }
-                    lock.lock();
-                    count.set(0, count.get(0) + 1);
+                    team.barrier();
+                    assertThat(!mine && lock.tryLock()).isFalse();
+                    team.barrier();
+                    if (mine) {
+                        last.set(0, holder + 1);
+                    } else {
+                        lock.lock();
+                        assertThat(last.get(0)).isEqualTo(holder + 1);
+                    }
                     lock.unlock();
+                    team.barrier();
                 }
             });
-            assertThat(count.get(0)).isEqualTo(6L * turns);
         });
     }
 
