@@ -50,7 +50,7 @@ final class Collectives {
         library = endpoint.context.library();
         rank = endpoint.context.rank();
         size = endpoint.context.size();
-        executions = new Executions(plan -> compile(plan, !node.waiter.isCrowded()));
+        executions = new Executions(this::compile);
     }
 
     void run(
@@ -228,11 +228,16 @@ final class Collectives {
         if (call.choice == null) {
             return Operation.of(node, requireNonNull(library).start(call.forLibrary()), call::endLoans);
         }
-        Execution execution = compile(call.plan(call.choice), false);
-        Span room = Span.allocate(call.type, execution.scratchCount);
+        Execution.Plan plan = call.plan(call.choice);
+        Execution execution;
         enter();
-        execution.begin(call.source.packed.unconfined(), call.target.packed.unconfined(), room, nextTag());
-        calling = false;
+        try {
+            execution = new Execution(executions.of(plan));
+            Span room = Span.allocate(call.type, execution.scratchCount);
+            execution.begin(call.source.packed.unconfined(), call.target.packed.unconfined(), room, nextTag());
+        } finally {
+            calling = false;
+        }
         if (!execution.advanceInBackground()) {
             node.background.add(execution, call);
         }
@@ -363,9 +368,9 @@ final class Collectives {
         return internal;
     }
 
-    private Execution compile(Execution.Plan plan, boolean spins) {
+    private Execution compile(Execution.Plan plan) {
         node.sites.note(plan.signature());
-        return new Execution(internal(), node.tracer, plan, spins);
+        return new Execution(internal(), node.tracer, plan, !node.waiter.isCrowded());
     }
 
     void close() {

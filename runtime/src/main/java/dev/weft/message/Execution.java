@@ -63,11 +63,7 @@ final class Execution implements Awaited {
                 : Program.compile(steps, plan.choice.protocol());
         instructions = program.instructions().toArray(new Instruction[0]);
         scratchCount = program.scratch();
-        transfers = new Transfer[program.slots()];
-        for (int slot = 0; slot < transfers.length; slot++) {
-            transfers[slot] = new Transfer();
-            transfers[slot].signature = signature;
-        }
+        transfers = transfers(program.slots(), signature);
         for (int i = 1; spins && i < instructions.length; i++) {
             if (instructions[i - 1].code() == Instruction.Code.RECEIVE
                     && instructions[i].code() == Instruction.Code.AWAIT_RECEIVE) {
@@ -75,6 +71,26 @@ final class Execution implements Awaited {
                         instructions[i - 1].slot() == instructions[i].slot();
             }
         }
+    }
+
+    /** The same program with transfers of its own, for one call in the background. */
+    Execution(Execution compiled) {
+        context = compiled.context;
+        tracer = compiled.tracer;
+        plan = compiled.plan;
+        signature = compiled.signature;
+        instructions = compiled.instructions;
+        scratchCount = compiled.scratchCount;
+        transfers = transfers(compiled.transfers.length, signature);
+    }
+
+    private static Transfer[] transfers(int slots, long signature) {
+        Transfer[] transfers = new Transfer[slots];
+        for (int slot = 0; slot < slots; slot++) {
+            transfers[slot] = new Transfer();
+            transfers[slot].signature = signature;
+        }
+        return transfers;
     }
 
     private static Step signatureToNextRank(int rank, int size) {

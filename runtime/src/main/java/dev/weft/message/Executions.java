@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What one communicator keeps from its blocking collectives, so that a steady loop allocates nothing. */
+/** What one communicator keeps from its collectives, so that a steady loop compiles nothing, and a blocking one allocates nothing. */
 final class Executions {
     private static final int REMEMBERED = 32;
     private static final long KEPT_SCRATCH_BYTES = 64 << 20;
