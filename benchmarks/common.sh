@@ -20,6 +20,13 @@ measure() {
   "$@" </dev/null | awk -v name="$name" 'NF == 2 { print name "." $1, $2 }' >>"$scratch/samples"
 }
 
+# wall COMMAND...: prints its seconds for measure, and leaves its output in $scratch/out.
+wall() {
+  local start=$EPOCHREALTIME
+  "$@" >"$scratch/out" 2>"$scratch/err" || { cat "$scratch/err" >&2 && exit 1; }
+  awk -v start="$start" -v end="$EPOCHREALTIME" 'BEGIN { print "seconds", end - start }'
+}
+
 # median NAME.KEY
 median() {
   awk -v key="$1" '$1 == key { print $2 }' "$scratch/samples" | sort -g |

@@ -80,6 +80,7 @@ final class JobOptions {
             names = "--trace",
             paramLabel = "FILE",
             description = "Record what every thread does, for weft report or Perfetto.")
+    @Written
     private @Nullable Path trace;
 
     @Option(

@@ -40,6 +40,7 @@ public final class Main {
         addSubcommands(line, "", COMMANDS, List.of(arguments));
         line.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
+                .setExecutionStrategy(Main::execute)
                 .setExecutionExceptionHandler(Main::report);
         Optional.ofNullable(line.getSubcommands().get("run")).ifPresent(run -> run.setStopAtPositional(true));
         return line;
@@ -57,6 +58,16 @@ public final class Main {
                 addSubcommands(command, stem, STUDIES, named ? words.subList(1, words.size()) : List.of());
             }
         }
+    }
+
+    private static int execute(CommandLine.ParseResult parsed) {
+        CommandLine last = parsed.asCommandLineList().getLast();
+        try {
+            OverwriteGuard.check(last.getCommandSpec());
+        } catch (BadInputException refused) {
+            throw new CommandLine.ExecutionException(last, "an output was refused", refused);
+        }
+        return new CommandLine.RunLast().execute(parsed);
     }
 
     private static int report(Exception failure, CommandLine line, CommandLine.ParseResult parsed) throws Exception {

@@ -1,12 +1,12 @@
 package dev.weft.cli;
 
 import dev.weft.Weft;
+import dev.weft.common.OutputFile;
 import dev.weft.job.ProcessNode;
 import dev.weft.launch.JobSpec;
 import dev.weft.study.model.fit.Fit;
 import dev.weft.study.model.fit.Fitting;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +32,7 @@ final class ModelFitCommand implements Callable<Integer> {
             names = {"-o", "--out"},
             paramLabel = "FILE",
             description = "Save the machine file.")
+    @Written
     private @Nullable Path machineFile;
 
     @Option(
@@ -79,8 +80,8 @@ final class ModelFitCommand implements Callable<Integer> {
     }
 
     private void checkFiles() {
-        output.check(
-                machineFile == null ? List.of() : List.of(machineFile), timings == null ? List.of() : List.of(timings));
+        output.check();
+        Optional.ofNullable(machineFile).ifPresent(OutputFile::check);
     }
 
     private void give(Fit fit) {

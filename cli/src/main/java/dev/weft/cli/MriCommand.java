@@ -11,7 +11,6 @@ import dev.weft.apps.mri.Scan;
 import dev.weft.apps.mri.files.MriJob;
 import dev.weft.apps.mri.files.ScanFiles;
 import dev.weft.common.Json;
-import dev.weft.common.OutputFile;
 import dev.weft.common.Style;
 import dev.weft.job.ProcessNode;
 import dev.weft.job.Settings;
@@ -65,12 +64,15 @@ final class MriCommand implements Callable<Integer> {
             names = {"-o", "--out"},
             paramLabel = "FILE",
             description = "The coils' root sum of squares: .npy, .nii, .nii.gz, .cfl, .mat or .png. May be repeated.")
+    @Written
     private List<Path> out = new ArrayList<>();
 
     @Option(names = "--out-coils", paramLabel = "FILE", description = "Each coil's complex image.")
+    @Written
     private List<Path> outCoils = new ArrayList<>();
 
     @Option(names = "--report", paramLabel = "PAGE.html", description = "A page with before, after and the map.")
+    @Written
     private @Nullable Path report;
 
     @Option(names = "--json", description = "Print the summary as JSON.")
@@ -96,12 +98,7 @@ final class MriCommand implements Callable<Integer> {
         return job.run(
                 size(options, files),
                 () -> Weft.spmd(world -> work.run(
-                        world,
-                        () -> {
-                            OutputFile.check(work.files(), scan.inputs());
-                            return read(files, note -> System.err.println("weft: note: " + note));
-                        },
-                        this::print)));
+                        world, () -> read(files, note -> System.err.println("weft: note: " + note)), this::print)));
     }
 
     private Scan read(@Nullable ScanFiles files, Consumer<String> notes) {

@@ -18,7 +18,6 @@ import dev.weft.launch.JobSpec;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -43,12 +42,15 @@ final class PlanCommand implements Callable<Integer> {
             names = {"-o", "--out"},
             paramLabel = "FILE",
             description = "Write the plan as JSON. Ctrl-C keeps the best one so far.")
+    @Written
     private @Nullable Path out;
 
     @Option(names = "--dose", paramLabel = "FILE", description = "Write the dose as .nii, .nii.gz or OpenKBP's .csv.")
+    @Written
     private @Nullable Path dose;
 
     @Option(names = "--report", paramLabel = "FILE", description = "Write a one-page HTML report.")
+    @Written
     private @Nullable Path report;
 
     @Option(names = "--json", description = "Print the score and the metrics as JSON.")
@@ -126,10 +128,7 @@ final class PlanCommand implements Callable<Integer> {
                 (unit == null ? 1 : Unit.GRAY.parse("--dose-unit", "1 " + unit)) * (fractions == null ? 1 : fractions);
         PlanCase planCase = options.readCase();
         Outputs outputs = new Outputs(null, dose, report);
-        outputs.check(
-                planCase.patient().grid(),
-                1,
-                Stream.concat(planCase.files().stream(), Stream.of(file)).toList());
+        outputs.check(planCase.patient().grid(), 1, planCase.files());
         FoundPlan found = planCase.evaluate(file, factor);
         outputs.write(planCase.patient(), planCase.goals(), List.of(found));
         return Summary.of(planCase.patient(), found);

@@ -4,7 +4,6 @@ import dev.weft.common.Json;
 import dev.weft.common.OutputFile;
 import dev.weft.study.trace.TraceReport;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -23,6 +22,7 @@ final class ReportCommand implements Runnable {
             names = {"-o", "--out"},
             paramLabel = "PAGE.html",
             description = "Write a page with a timeline, the traffic, and the busiest pages and locks.")
+    @Written
     private @Nullable Path out;
 
     @Option(names = "--json", description = "Print the summary as one JSON object.")
@@ -31,7 +31,7 @@ final class ReportCommand implements Runnable {
     @Override
     public void run() {
         if (out != null) {
-            OutputFile.check(List.of(out), List.of(file));
+            OutputFile.check(out);
         }
         TraceReport report = new TraceReport(file);
         if (out != null) {

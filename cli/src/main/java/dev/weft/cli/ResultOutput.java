@@ -4,27 +4,21 @@ import dev.weft.common.Json;
 import dev.weft.common.OutputFile;
 import dev.weft.common.report.Presentable;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** How a model or a study gives its findings. */
 final class ResultOutput {
     @Option(names = "--report", paramLabel = "FILE", description = "Also write an HTML page with plots.")
+    @Written
     private @Nullable Path report;
 
     @Option(names = "--json", description = "Print one JSON object.")
     private boolean json;
 
     void check() {
-        check(List.of(), List.of());
-    }
-
-    /** With a command's other outputs, and the files that it reads. */
-    void check(List<Path> others, List<Path> inputs) {
-        OutputFile.check(
-                Stream.concat(Stream.ofNullable(report), others.stream()).toList(), inputs);
+        Optional.ofNullable(report).ifPresent(OutputFile::check);
     }
 
     boolean isJson() {

@@ -8,8 +8,6 @@ import dev.weft.apps.mri.files.MapSource;
 import dev.weft.apps.mri.files.ScanFiles;
 import dev.weft.apps.mri.files.TrajectoryUnit;
 import dev.weft.common.Unit;
-import dev.weft.common.array.ArrayFiles;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -122,14 +120,6 @@ final class ScanOptions {
                                 firstSample)
                         .anyMatch(Objects::nonNull)
                 || map() != null;
-    }
-
-    /** The files that these options name. */
-    List<Path> inputs() {
-        return Stream.concat(Stream.of(kspace, trajectory, density, fieldMap), echoes.stream())
-                .filter(Objects::nonNull)
-                .map(ArrayFiles::fileOf)
-                .toList();
     }
 
     ScanFiles files() {

@@ -39,12 +39,14 @@ final class StudyProtocolsCommand implements Callable<Integer> {
             names = {"-o", "--out"},
             paramLabel = "FILE",
             description = "The results, saved as they come (default: ${DEFAULT-VALUE}).")
+    @Written
     private Path output = Path.of("protocols.jsonl");
 
     @Option(
             names = "--report",
             paramLabel = "FILE",
             description = "The HTML page (default: the name of the results, with .html).")
+    @Written
     private @Nullable Path report;
 
     @Option(

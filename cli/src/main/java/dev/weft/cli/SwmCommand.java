@@ -41,6 +41,7 @@ final class SwmCommand implements Callable<Integer> {
             names = {"-o", "--out"},
             paramLabel = "FILE",
             description = "Write the fields as CF NetCDF.")
+    @Written
     private @Nullable Path output;
 
     @Option(
@@ -48,9 +49,11 @@ final class SwmCommand implements Callable<Integer> {
             paramLabel = "[FIELD=]FILE",
             description =
                     "Draw height (the default), depth, ground, u, v, vorticity or divergence as PNG. May be repeated. A %%d in the name becomes the step.")
+    @Written
     private List<String> maps = new ArrayList<>();
 
     @Option(names = "--save", paramLabel = "FILE", description = "Write a restart file, for --resume.")
+    @Written(mayReplace = "--resume")
     private @Nullable Path save;
 
     @Option(names = "--json", description = "Print the result as JSON.")

@@ -38,6 +38,7 @@ final class TuneCommand implements Callable<Integer> {
             names = {"-o", "--out"},
             paramLabel = "FILE",
             description = "The profile to write (default: weft.profile).")
+    @Written
     private @Nullable Path output;
 
     @Option(

@@ -54,7 +54,9 @@ public final class InputFile {
     public static String text(Path file, int mostMebibytes) {
         return read(file, () -> {
             try (InputStream in = Files.newInputStream(file)) {
-                byte[] bytes = in.readNBytes(mostMebibytes << 20);
+                int limit = mostMebibytes << 20;
+                // A pipe has no size to look at, so it is read up to the limit.
+                byte[] bytes = in.readNBytes(Files.size(file) > limit ? 0 : limit);
                 if (in.read() >= 0) {
                     throw new IOException("it is over the limit of " + mostMebibytes + " MiB");
                 }

@@ -1,6 +1,7 @@
 package dev.weft.common;
 
 import dev.weft.BadInputException;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -10,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes a file whole or not at all, so that a failed run leaves an existing one as it was. */
 public final class OutputFile {
@@ -33,12 +35,20 @@ public final class OutputFile {
         }
     }
 
-    /** As {@link #check(Path)}, and refuses outputs that would replace an input or each other. */
+    /** Both {@link #check(Path)} and {@link #checkApart}. */
     public static void check(List<Path> outputs, List<Path> inputs) {
-        Set<Path> read = inputs.stream().map(OutputFile::real).collect(Collectors.toSet());
+        outputs.forEach(OutputFile::check);
+        checkApart(outputs, inputs);
+    }
+
+    /** Refuses outputs that would replace an input or each other. A folder stands for the CSV files in it. */
+    public static void checkApart(List<Path> outputs, List<Path> inputs) {
+        Set<Path> read = inputs.stream()
+                .flatMap(OutputFile::filesOf)
+                .map(OutputFile::real)
+                .collect(Collectors.toSet());
         Set<Path> written = new HashSet<>();
         for (Path file : outputs) {
-            check(file);
             if (read.contains(real(file))) {
                 throw new BadInputException("cannot write " + file + ": it is part of the input");
             }
@@ -46,6 +56,13 @@ public final class OutputFile {
                 throw new BadInputException("cannot write two things to " + file);
             }
         }
+    }
+
+    private static Stream<Path> filesOf(Path input) {
+        File[] inside = input.toFile().listFiles();
+        return inside == null
+                ? Stream.of(input)
+                : Stream.of(inside).map(File::toPath).filter(file -> InputFile.endsIn(file, ".csv"));
     }
 
     private static Path real(Path file) {

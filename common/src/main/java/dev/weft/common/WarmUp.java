@@ -12,6 +12,11 @@ import java.util.function.LongUnaryOperator;
 public record WarmUp(double leastSeconds, double mostSeconds, double idleSeconds) {
     private static final double IDLE_SHARE = 1.0 / 30;
 
+    /** For so long, whatever the compiler does. */
+    public static WarmUp lasting(double seconds) {
+        return new WarmUp(seconds, seconds, 0);
+    }
+
     /** For one thread. */
     public void run(Runnable work) {
         run(work, mine -> mine);

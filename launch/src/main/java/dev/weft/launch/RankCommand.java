@@ -25,12 +25,9 @@ final class RankCommand {
         int nodesOnHost = Math.ceilDiv(job.nodeCount(), job.hostCount());
         List<String> words = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--enable-native-access=ALL-UNNAMED",
-                "-XX:-UsePerfData", // its file would outlive a killed rank
                 "-XX:MaxRAMPercentage=" + HEAP_PERCENT / nodesOnHost,
-                "-XX:InitialRAMPercentage=" + Math.min(1, HEAP_PERCENT / nodesOnHost),
-                "--sun-misc-unsafe-memory-access=allow", // the MATLAB library uses it, and the JVM would warn
-                "-Djava.awt.headless=true"));
+                "-XX:InitialRAMPercentage=" + Math.min(1, HEAP_PERCENT / nodesOnHost)));
+        words.addAll(options("every-jvm"));
 
         if (job.jvmOptions().stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
             words.addAll(options("collector"));

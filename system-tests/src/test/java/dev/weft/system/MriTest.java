@@ -190,15 +190,6 @@ class MriTest {
     }
 
     @Test
-    void anOutputMayNotReplaceAnInput() throws IOException {
-        Path map = Files.writeString(folder.resolve("scan.mat"), "measured");
-        Run run = Run.weft(measured(), "--field-map", map + ":b0", "--field-map-unit", "Hz", "--out", map);
-        assertThat(run.status()).isEqualTo(2);
-        assertThat(run.err()).contains("part of the input");
-        assertThat(map).hasContent("measured");
-    }
-
-    @Test
     void aFailedRunLeavesTheOutputAsItWas() throws IOException {
         Path image = Files.writeString(folder.resolve("image.npy"), "earlier");
         Run missing = Run.weft(

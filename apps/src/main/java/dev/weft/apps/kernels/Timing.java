@@ -4,6 +4,7 @@ import dev.weft.BadInputException;
 import dev.weft.Weft;
 import dev.weft.common.Samples;
 import dev.weft.common.Style;
+import dev.weft.common.WarmUp;
 import dev.weft.memory.Layout;
 import dev.weft.memory.SharedDoubles;
 import dev.weft.message.Communicator;
@@ -80,13 +81,11 @@ public record Timing(double warmUpSeconds, int repeats) implements Serializable 
 
     private void warmUp(Crew crew, Kernel.Work work) {
         work.reset();
-        long start = System.nanoTime();
-        double[] finished = {0};
-        while (finished[0] == 0) {
-            work.rehearse();
-            finished[0] = (System.nanoTime() - start) / 1e9 < warmUpSeconds ? 0 : 1;
-            crew.sum(finished);
-        }
+        WarmUp.lasting(warmUpSeconds).run(work::rehearse, mine -> {
+            double[] votes = {(double) mine};
+            crew.sum(votes);
+            return votes[0] > 0 ? 1 : 0;
+        });
     }
 
     private record Outcome(double seconds, double[] figures) {

@@ -137,10 +137,9 @@ public final class ArrayFiles {
         return Format.find(file).isPresent();
     }
 
-    /** Refuses, before the work starts, a file that could not be written after it. */
-    public static void checkWritable(Path file) {
-        Format.of(file);
-        OutputFile.check(file);
+    /** The files that reading or writing this one touches: itself, or both of BART's. */
+    public static List<Path> partsOf(Path file) {
+        return InputFile.endsIn(file, Format.CFL.endings) ? Cfl.parts(file) : List.of(file);
     }
 
     /** Writes one array. Formats that name their arrays give it this name. */

@@ -27,6 +27,10 @@ final class Cfl {
 
     private Cfl() {}
 
+    static List<Path> parts(Path file) {
+        return List.of(sibling(file, ".cfl"), sibling(file, ".hdr"));
+    }
+
     private static Path sibling(Path file, String ending) {
         String name = String.valueOf(file.getFileName());
         return file.resolveSibling(name.substring(0, name.lastIndexOf('.')) + ending);

@@ -25,19 +25,25 @@ final class Strides {
         to = new int[this.extents.length];
         Arrays.fill(this.extents, 1);
         int kept = 2;
-        int densest = 0;
         for (int axis = 0; axis < extents.length; axis++) {
             if (extents[axis] != 1) {
-                densest = kept > 2 && (densest == 0 || Math.abs(from[kept - 1]) < Math.abs(from[densest]))
-                        ? kept - 1
-                        : densest;
+
                 this.extents[kept] = extents[axis];
                 from[kept] = strides[axis];
                 to[kept++] = targetStrides[axis];
             }
         }
         last = kept - 1;
-        dense = densest;
+        dense = densestBefore(last, from);
+    }
+
+    /** Of the source's own axes, or else the first of the two that were added. */
+    private static int densestBefore(int last, int[] strides) {
+        int densest = last > 2 ? 2 : 0;
+        for (int axis = 3; axis < last; axis++) {
+            densest = Math.abs(strides[axis]) < Math.abs(strides[densest]) ? axis : densest;
+        }
+        return densest;
     }
 
     /** The strides of C order. */

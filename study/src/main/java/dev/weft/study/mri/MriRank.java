@@ -11,6 +11,7 @@ import dev.weft.apps.mri.Options;
 import dev.weft.apps.mri.Scan;
 import dev.weft.common.Json;
 import dev.weft.common.Style;
+import dev.weft.common.WarmUp;
 import dev.weft.message.Communicator;
 import dev.weft.message.Span;
 import dev.weft.study.scaling.Sample;
@@ -25,8 +26,7 @@ import java.util.function.Supplier;
 
 /** The ranks of one job of the study. It times the simulated scan at each number of frequencies, once the JIT is done. */
 public final class MriRank {
-    private static final long WARM_NANOS = 2_000_000_000L;
-    private static final int WARM_RUNS = 4;
+    private static final WarmUp WARM_UP = new WarmUp(2, 4, 0.5);
     private static final long TIMED_NANOS = 200_000_000L;
 
     /** A finished reconstruction, and what it cost. */
@@ -85,14 +85,11 @@ public final class MriRank {
 
     private static void measure(MriStudy study, Options options, BiFunction<Scan, Options, Trial> run) {
         Scan scan = Demo.scan(Demo.SHOTS, study.coils(), study.slices());
-        repeat(
-                WARM_NANOS,
-                WARM_RUNS,
-                () -> run.apply(
-                        scan, options.withFrequencies(study.frequencies().getFirst())));
+        WARM_UP.run(() ->
+                run.apply(scan, options.withFrequencies(study.frequencies().getFirst())));
         Sample all = Sample.of(0, 0, 0);
         for (int frequencies : study.frequencies()) {
-            Trial trial = repeat(TIMED_NANOS, 1, () -> run.apply(scan, options.withFrequencies(frequencies)));
+            Trial trial = repeat(() -> run.apply(scan, options.withFrequencies(frequencies)));
             double norm = Math.sqrt(Arrays.stream(trial.images().magnitude().re())
                     .map(value -> value * value)
                     .sum());
@@ -104,15 +101,15 @@ public final class MriRank {
         all.print();
     }
 
-    /** Runs at least so long and so often, and returns the last images with the median run's cost. */
-    private static Trial repeat(long nanos, int runs, Supplier<Trial> run) {
+    /** Runs for a while, and returns the last images with the median run's cost. */
+    private static Trial repeat(Supplier<Trial> run) {
         List<Sample> costs = new ArrayList<>();
         long start = System.nanoTime();
         Trial last;
         do {
             last = run.get();
             costs.add(last.cost());
-        } while (System.nanoTime() - start < nanos || costs.size() < runs);
+        } while (System.nanoTime() - start < TIMED_NANOS);
         costs.sort(Comparator.comparingDouble(Sample::seconds));
         return new Trial(last.images(), costs.get(costs.size() / 2));
     }

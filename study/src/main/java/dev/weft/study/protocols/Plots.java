@@ -20,18 +20,18 @@ final class Plots {
 
     /** Protocol option against time, with the statistics under it. */
     static Chart scatter(Panel panel) {
-        Standings<Protocol> ranking = panel.protocols;
-        List<Protocol> order = ranking.order();
-        double[] losses = order.stream().mapToDouble(ranking::loss).toArray();
+        Standings<Protocol> standings = panel.protocols;
+        List<Protocol> order = standings.order();
+        double[] losses = order.stream().mapToDouble(standings::loss).toArray();
         return scatter(
                         panel.trial.name() + ", " + panel.trial.setting()
                                 + (panel.machine.oversubscribed() ? " (more processes than cores)" : ""),
-                        ranking,
+                        standings,
                         1e3,
                         "ms for " + TimedModel.STEPS + " steps")
                 .under(new Table("least, ms", "mean", "median", "most", "within 1%", "5%", "25%")
                         .add(
-                                ranking.best() * 1e3,
+                                standings.best() * 1e3,
                                 Table.percent(Arrays.stream(losses).average().orElseThrow()),
                                 Table.percent(new Samples(losses).median()),
                                 Table.percent(losses[losses.length - 1]),
@@ -39,23 +39,23 @@ final class Plots {
                                 within(losses, 0.05),
                                 within(losses, 0.25)))
                 .under(new Table("best protocol", "lowest medians", "rounds")
-                        .add(ranking.verdict(), Summary.lowest(ranking), panel.typical.count()));
+                        .add(standings.verdict(), Summary.lowest(standings), panel.typical.count()));
     }
 
     private static long within(double[] losses, double fraction) {
         return Arrays.stream(losses).filter(loss -> loss <= fraction).count();
     }
 
-    static Chart scatter(String title, Standings<Protocol> ranking, double scale, String unit) {
+    static Chart scatter(String title, Standings<Protocol> standings, double scale, String unit) {
         List<Map<String, Object>> series = new ArrayList<>();
         for (boolean ordered : List.of(false, true)) {
             for (Protocol.Overlap overlap : Protocol.Overlap.values()) {
-                series.addAll(series(ranking, scale, ordered, overlap));
+                series.addAll(series(standings, scale, ordered, overlap));
             }
         }
         // An interval may reach far beyond the medians, and is then cut off.
-        double least = ranking.best() * scale;
-        double most = ranking.of(ranking.order().getLast()).median() * scale;
+        double least = standings.best() * scale;
+        double most = standings.of(standings.order().getLast()).median() * scale;
         double room = Math.max(0.15 * (most - least), 0.02 * least);
         return Chart.of(
                         title,
@@ -117,12 +117,12 @@ final class Plots {
 
     /** The medians of one form of the protocols, and their intervals. */
     private static List<Map<String, Object>> series(
-            Standings<Protocol> ranking, double scale, boolean ordered, Protocol.Overlap overlap) {
+            Standings<Protocol> standings, double scale, boolean ordered, Protocol.Overlap overlap) {
         List<Object> points = new ArrayList<>();
         List<Object> intervals = new ArrayList<>();
         for (int option = 0; option <= 6; option++) {
             Protocol protocol = new Protocol(ordered, option, overlap);
-            Samples time = ranking.of(protocol);
+            Samples time = standings.of(protocol);
             double x = option + 0.13 * ((ordered ? 3 : 0) + overlap.ordinal() - 2.5);
             points.add(Map.of(
                     "value",
@@ -135,7 +135,7 @@ final class Plots {
                             time.median() * scale,
                             time.low() * scale,
                             time.high() * scale,
-                            Table.percent(ranking.loss(protocol)))));
+                            Table.percent(standings.loss(protocol)))));
             intervals.addAll(List.of(List.of(x, time.low() * scale), List.of(x, time.high() * scale), List.of(x, "-")));
         }
         String name = (ordered ? "ordered" : "unordered") + FORMS.get(overlap.ordinal());

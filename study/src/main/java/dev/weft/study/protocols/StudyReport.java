@@ -65,18 +65,18 @@ public final class StudyReport {
                 VERSION,
                 summaries.stream()
                         .flatMap(summary -> summary.panels.stream().map(panel -> {
-                            Standings<Protocol> ranking = panel.protocols;
+                            Standings<Protocol> standings = panel.protocols;
                             return new Finding(
                                     summary.label,
                                     panel.trial,
                                     panel.machine,
                                     panel.typical.count(),
-                                    ranking.best(),
+                                    standings.best(),
                                     panel.typical.median(),
-                                    ranking.loss(Protocol.DEFAULT),
-                                    ranking.loss(ranking.order().getLast()),
-                                    ranking.winner().map(Protocol::toString).orElse(null),
-                                    ranking.leaders().stream()
+                                    standings.loss(Protocol.DEFAULT),
+                                    standings.loss(standings.order().getLast()),
+                                    standings.winner().map(Protocol::toString).orElse(null),
+                                    standings.leaders().stream()
                                             .map(Protocol::toString)
                                             .toList());
                         }))

@@ -56,24 +56,24 @@ final class Summary {
                 "beyond the noise");
         for (Summary summary : summaries) {
             summary.groups().forEach((name, group) -> {
-                Standings<Protocol> ranking = Panel.pooled(group);
-                Protocol slowest = ranking.order().getLast();
+                Standings<Protocol> standings = Panel.pooled(group);
+                Protocol slowest = standings.order().getLast();
                 table.add(
                         summary.label,
                         name,
-                        ranking.verdict(),
-                        lowest(ranking),
-                        percent(ranking.loss(Protocol.DEFAULT)),
+                        standings.verdict(),
+                        lowest(standings),
+                        percent(standings.loss(Protocol.DEFAULT)),
                         slowest,
-                        percent(ranking.loss(slowest)),
-                        ranking.leaders().contains(slowest) ? "no" : "yes");
+                        percent(standings.loss(slowest)),
+                        standings.leaders().contains(slowest) ? "no" : "yes");
             });
         }
         return table;
     }
 
-    static String lowest(Standings<Protocol> ranking) {
-        return ranking.order().stream().limit(3).map(Protocol::toString).collect(Collectors.joining("; "));
+    static String lowest(Standings<Protocol> standings) {
+        return standings.order().stream().limit(3).map(Protocol::toString).collect(Collectors.joining("; "));
     }
 
     /** Only algorithms that ran the same problem are compared. */
@@ -86,17 +86,17 @@ final class Summary {
                     family.forEach(panel -> times.put(
                             panel.trial.algorithm() + (panel.trial.sendAhead() ? " with send-ahead" : ""),
                             panel.typical));
-                    Standings<String> ranking = new Standings<>(times);
+                    Standings<String> standings = new Standings<>(times);
                     Trial trial = family.getFirst().trial;
-                    String slowest = ranking.order().getLast();
+                    String slowest = standings.order().getLast();
                     table.add(
                             trial.experiment() + mark(family.getFirst()),
                             trial.stage() + (trial.stage() == Trial.Stage.LEGENDRE ? " after " + trial.other() : ""),
                             trial.setting(),
-                            ranking.verdict(),
-                            ranking.best() * 1e3,
+                            standings.verdict(),
+                            standings.best() * 1e3,
                             slowest,
-                            percent(ranking.loss(slowest)));
+                            percent(standings.loss(slowest)));
                 });
         return table;
     }

@@ -20,7 +20,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -84,13 +83,6 @@ public record MriJob(
         }
     }
 
-    /** All that it writes. */
-    public List<Path> files() {
-        return Stream.of(magnitudes.stream(), coils.stream(), Stream.ofNullable(report))
-                .flatMap(Function.identity())
-                .toList();
-    }
-
     /** Every rank calls this. Only rank 0 reads the scan, writes the files and gets the summary. */
     public void run(Communicator world, Supplier<Scan> source, Consumer<Summary> done) {
         if (style == Style.MEMORY) {
@@ -136,7 +128,9 @@ public record MriJob(
                 nodes,
                 workers,
                 seconds,
-                files().stream().map(Path::toString).toList());
+                Stream.of(magnitudes.stream(), coils.stream(), Stream.ofNullable(report))
+                        .flatMap(files -> files.map(Path::toString))
+                        .toList());
         if (report != null) {
             ImageFiles.writeReport(
                     report, reconstruct.apply(scan, Options.DEFAULT.with(Method.NONE)), images, summary.table());

@@ -5,9 +5,7 @@ import dev.weft.apps.plan.goal.Goals;
 import dev.weft.apps.plan.patient.Grid;
 import dev.weft.apps.plan.patient.Patient;
 import dev.weft.apps.plan.search.FoundPlan;
-import dev.weft.common.InputFile;
 import dev.weft.common.OutputFile;
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,15 +29,7 @@ public record Outputs(
                         .flatMap(files -> Stream.of(files.plan, files.dose, files.report))
                         .filter(Objects::nonNull)
                         .toList(),
-                inputs.stream().flatMap(Outputs::filesOf).toList());
-    }
-
-    /** A folder is a case of CSV files. */
-    private static Stream<Path> filesOf(Path input) {
-        File[] inside = input.toFile().listFiles();
-        return inside == null
-                ? Stream.of(input)
-                : Stream.of(inside).map(File::toPath).filter(file -> InputFile.endsIn(file, ".csv"));
+                inputs);
     }
 
     public void write(Patient patient, Goals goals, List<FoundPlan> plans) {

@@ -1,6 +1,7 @@
 package dev.weft.study.model.coherence;
 
 import dev.weft.BadInputException;
+import dev.weft.common.Resources;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -49,7 +50,7 @@ public final class Primitive {
         return Stream.concat(BUILT_IN.stream(), CacheTable.BUILT_IN.stream())
                 .filter(name::equalsIgnoreCase)
                 .findFirst()
-                .map(known -> Source.resource(known + (BUILT_IN.contains(known) ? ".prim" : ".table")))
+                .map(known -> Resources.text(Source.class, known + (BUILT_IN.contains(known) ? ".prim" : ".table")))
                 .orElseThrow(() ->
                         new BadInputException("'" + name + "' is none of " + BUILT_IN + " and " + CacheTable.BUILT_IN));
     }

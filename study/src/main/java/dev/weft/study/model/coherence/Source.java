@@ -40,17 +40,13 @@ record Source(String name, List<Line> lines) {
     static Source find(String name, List<String> builtIn, String suffix) {
         for (String known : builtIn) {
             if (known.equalsIgnoreCase(name)) {
-                return of(known, resource(known + suffix));
+                return of(known, Resources.text(Source.class, known + suffix));
             }
         }
         if (!Files.exists(Path.of(name))) {
             throw new BadInputException("'" + name + "' is neither a file nor one of " + builtIn);
         }
         return of(name, TextFile.read(Path.of(name)));
-    }
-
-    static String resource(String name) {
-        return Resources.text(Source.class, name);
     }
 
     BadInputException error(int line, String problem) {

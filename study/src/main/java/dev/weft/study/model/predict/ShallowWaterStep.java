@@ -10,6 +10,7 @@ import dev.weft.apps.swm.ShallowWater;
 import dev.weft.apps.swm.TestCase;
 import dev.weft.common.Samples;
 import dev.weft.common.Style;
+import dev.weft.common.WarmUp;
 import dev.weft.engine.Collective;
 import dev.weft.message.algorithm.Algorithm;
 import dev.weft.message.algorithm.Range;
@@ -26,7 +27,7 @@ public record ShallowWaterStep(Problem problem) implements Application {
     private static final int FIELDS_TO_GRID = 4;
     private static final int FIELDS_FROM_GRID = 5;
     private static final int SPECTRAL_FIELDS = 3;
-    private static final long WARM_UP_NANOS = 2_000_000_000L;
+    private static final WarmUp WARM_UP = WarmUp.lasting(2);
     private static final int POINTS_TIMED = 4_000_000;
     private static final int RUNS = 5;
 
@@ -91,9 +92,7 @@ public record ShallowWaterStep(Problem problem) implements Application {
         Forecast forecast = Forecast.of(
                 problem,
                 Math.clamp(POINTS_TIMED / problem.levels() / problem.latitudes() / problem.longitudes(), 4, 1000));
-        for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP_NANOS; ) {
-            run(forecast, style, cores);
-        }
+        WARM_UP.run(() -> run(forecast, style, cores));
         // The first step is taken in two halves, each of which costs a whole one.
         return 1e6
                 * new Samples(IntStream.range(0, RUNS)
