@@ -31,6 +31,10 @@ public interface Engine {
     /** Takes in every message that has reached this node, where {@link #progress} takes only some. */
     default void receiveAll() {}
 
+    default Parcels parcels() {
+        return Parcels.NONE;
+    }
+
     /** Where this node's waiting threads sleep. */
     Bell bell();
 

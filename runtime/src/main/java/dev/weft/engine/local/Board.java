@@ -4,6 +4,7 @@ import static dev.weft.engine.Native.MEMORY;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import dev.weft.engine.Bell;
+import dev.weft.engine.Parcels;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -16,7 +17,7 @@ import java.nio.file.StandardOpenOption;
  * The memory that a host's nodes share.
  *
  * <pre>
- * | per node, a pair of cache lines: bell 4, service bell 4, overloaded 4 | a ring for each ordered pair of nodes |
+ * | per node, a pair of cache lines: bell 4, service bell 4, overloaded 4 | parcels | a ring for each ordered pair of nodes |
  * </pre>
  */
 public final class Board {
@@ -25,6 +26,7 @@ public final class Board {
     private static final int OVERLOADED = 8;
     // Within the 64 MB that a container's /dev/shm has by default, up to 64 nodes.
     private static final long RING_BUDGET = 32 << 20;
+    private static final int PARCEL_BUDGET = 128;
     private static final int LARGEST_RING = 256 << 10;
     private static final int SMALLEST_RING = 4 << 10;
 
@@ -51,7 +53,12 @@ public final class Board {
     }
 
     public static long bytes(int nodes) {
-        return nodes * (NODE_BYTES + nodes * Ring.footprint(ringCapacity(nodes)));
+        return nodes
+                * (NODE_BYTES + Parcels.footprint(parcelsEach(nodes)) + nodes * Ring.footprint(ringCapacity(nodes)));
+    }
+
+    private static int parcelsEach(int nodes) {
+        return nodes == 1 ? 0 : PARCEL_BUDGET / nodes;
     }
 
     private static int ringCapacity(int nodes) {
@@ -64,7 +71,12 @@ public final class Board {
 
     Ring ring(int from, int to) {
         int capacity = ringCapacity(nodes);
-        return new Ring(line(nodes) + ((long) to * nodes + from) * Ring.footprint(capacity), capacity);
+        long rings = line(nodes) + Parcels.footprint(nodes * parcelsEach(nodes));
+        return new Ring(rings + ((long) to * nodes + from) * Ring.footprint(capacity), capacity);
+    }
+
+    Parcels parcels(int node) {
+        return new Parcels(line(nodes), node, parcelsEach(nodes));
     }
 
     Bell bell(int node) {

@@ -5,6 +5,7 @@ import dev.weft.engine.Context;
 import dev.weft.engine.Engine;
 import dev.weft.engine.Envelope;
 import dev.weft.engine.Mutex;
+import dev.weft.engine.Parcels;
 import dev.weft.engine.Transfer;
 import dev.weft.engine.Unreceived;
 import java.util.List;
@@ -226,6 +227,11 @@ public final class LocalEngine implements Engine {
     @Override
     public int maxTag() {
         return Integer.MAX_VALUE;
+    }
+
+    @Override
+    public Parcels parcels() {
+        return board.parcels(self);
     }
 
     @Override

@@ -1,12 +1,14 @@
 package dev.weft.memory.access;
 
 import static dev.weft.engine.Native.MEMORY;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.Context;
 import dev.weft.engine.ElementType;
 import dev.weft.engine.Engine;
 import dev.weft.engine.Native;
+import dev.weft.engine.Parcels;
 import dev.weft.engine.SendMode;
 import dev.weft.engine.Transfer;
 import dev.weft.memory.coherence.Batch;
@@ -14,15 +16,21 @@ import dev.weft.memory.coherence.Coherence;
 import dev.weft.memory.coherence.Outbox;
 import dev.weft.trace.Event;
 import dev.weft.trace.Tracer;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
-/** Carries the protocol's batches over a private context with one tag. Used under the node's mutex. */
+/** Carries the protocol's batches over a private context. Used under the node's mutex. */
 final class Mail implements Outbox.Transport {
-    private static final int TAG = 0;
+    /** The tag of a message that is a batch. */
+    private static final int BATCH = 0;
+
+    /** The tag of a message that holds a parcel's number, and the length of the batch in it. */
+    private static final int PARCEL = 1;
 
     private static final class Sending {
         final Transfer transfer = new Transfer();
+        final MemorySegment label = MemorySegment.ofArray(new int[2]);
 
         @Nullable
         Batch batch;
@@ -30,6 +38,7 @@ final class Mail implements Outbox.Transport {
 
     final long[] sent;
     private final Engine engine;
+    private final Parcels parcels;
     private final Context context;
     private final Tracer tracer;
     private final long inbox = Native.allocate(Batch.CAPACITY);
@@ -45,6 +54,7 @@ final class Mail implements Outbox.Transport {
 
     Mail(Engine engine, Context context, Tracer tracer) {
         this.engine = engine;
+        parcels = engine.parcels();
         this.tracer = tracer;
         this.context = context;
         sent = new long[context.size()];
@@ -53,12 +63,17 @@ final class Mail implements Outbox.Transport {
 
     private void post() {
         context.start(
-                receive.over(MEMORY, inbox, Batch.CAPACITY, ElementType.BYTE).from(Context.ANY, TAG));
+                receive.over(MEMORY, inbox, Batch.CAPACITY, ElementType.BYTE).from(Context.ANY, Context.ANY));
     }
 
     @Override
     public boolean delivers() {
         return engine.completesOnDelivery();
+    }
+
+    @Override
+    public long lend() {
+        return muted ? 0 : parcels.take();
     }
 
     @Override
@@ -69,10 +84,17 @@ final class Mail implements Outbox.Transport {
         if (!muted) {
             sent[node]++;
             tracer.sent(tracer.begin(), context.node(node), Event.MEMORY_TAG, batch.length);
-            context.start(next.transfer
-                    .over(MEMORY, batch.address, batch.length, ElementType.BYTE)
-                    .to(node, TAG, SendMode.STANDARD));
+            context.start(contents(next, batch).to(node, batch.borrowed ? PARCEL : BATCH, SendMode.STANDARD));
         }
+    }
+
+    private Transfer contents(Sending send, Batch batch) {
+        if (!batch.borrowed) {
+            return send.transfer.over(MEMORY, batch.address, batch.length, ElementType.BYTE);
+        }
+        send.label.setAtIndex(JAVA_INT, 0, parcels.number(batch.address));
+        send.label.setAtIndex(JAVA_INT, 1, batch.length);
+        return send.transfer.over(send.label, 0, send.label.byteSize(), ElementType.BYTE);
     }
 
     /** Ends a step: settles it, and whatever follows from its batches having gone. */
@@ -121,11 +143,17 @@ final class Mail implements Outbox.Transport {
 
     void deliver(Coherence coherence) {
         received++;
+        boolean inParcel = receive.sentTag == PARCEL;
+        long address = inParcel ? parcels.address(MEMORY.get(JAVA_INT, inbox)) : inbox;
+        long length = inParcel ? MEMORY.get(JAVA_INT, inbox + Integer.BYTES) : receive.sentBytes;
         if (!muted) {
             int source = context.sourceOf(receive);
-            tracer.received(tracer.begin(), context.node(source), Event.MEMORY_TAG, receive.sentBytes);
-            coherence.receive(source, inbox, receive.sentBytes);
+            tracer.received(tracer.begin(), context.node(source), Event.MEMORY_TAG, length);
+            coherence.receive(source, address, length);
             settle(coherence);
+        }
+        if (inParcel) {
+            parcels.release(address);
         }
         post();
     }

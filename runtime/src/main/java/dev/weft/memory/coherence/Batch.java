@@ -6,7 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_CHAR_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
-import dev.weft.engine.Native;
+import dev.weft.engine.Parcels;
 
 /**
  * One message of the protocol: records, in native memory.
@@ -17,11 +17,15 @@ import dev.weft.engine.Native;
  */
 public final class Batch {
     /** Under the 64 KiB up to which MPI libraries send over TCP without a handshake. */
-    public static final int CAPACITY = 60 << 10;
+    public static final int CAPACITY = Parcels.CAPACITY;
 
     static final int HEADER_BYTES = 16;
 
-    public final long address = Native.allocate(CAPACITY);
+    public final long address;
+
+    /** Whether its memory is the transport's, from {@link Outbox.Transport#lend}. */
+    public final boolean borrowed;
+
     public int length;
 
     /** Whether it holds an arrival at a barrier. */
@@ -30,6 +34,11 @@ public final class Batch {
     int destination;
     /** How many UPDATEs it holds. */
     int updates;
+
+    Batch(long address, boolean borrowed) {
+        this.address = address;
+        this.borrowed = borrowed;
+    }
 
     /** Appends a record, and returns the address of its payload. */
     long append(Kind kind, int flag, int id, long value, int payloadBytes) {

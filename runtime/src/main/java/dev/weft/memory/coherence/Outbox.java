@@ -30,6 +30,11 @@ public final class Outbox {
         default boolean delivers() {
             return false;
         }
+
+        /** Memory for one batch that the transport can pass on without a copy, or 0. It is the transport's again once sent. */
+        default long lend() {
+            return 0;
+        }
     }
 
     private final Transport transport;
@@ -59,17 +64,23 @@ public final class Outbox {
 
     long addQuietly(int node, Kind kind, int flag, int id, long value, int payloadBytes) {
         Batch batch = open[node];
-        if (batch != null && batch.length + Batch.footprint(payloadBytes) > Batch.CAPACITY) {
-            send(node);
-            batch = null;
-        }
         if (batch == null) {
-            batch = spares.isEmpty() ? new Batch() : spares.pop();
-            batch.destination = node;
-            open[node] = batch;
-            pending.set(node);
+            batch = begin(node, 0);
+        } else if (batch.length + Batch.footprint(payloadBytes) > Batch.CAPACITY) {
+            send(node);
+            batch = begin(node, transport.lend()); // only bulk gains by it
         }
         return batch.append(kind, flag, id, value, payloadBytes);
+    }
+
+    private Batch begin(int node, long lent) {
+        Batch batch = lent != 0
+                ? new Batch(lent, true)
+                : spares.isEmpty() ? new Batch(Native.allocate(Batch.CAPACITY), false) : spares.pop();
+        batch.destination = node;
+        open[node] = batch;
+        pending.set(node);
+        return batch;
     }
 
     /** Queues a record with bytes of any length. */
@@ -124,6 +135,9 @@ public final class Outbox {
     }
 
     void recycle(Batch batch) {
+        if (batch.borrowed) {
+            return;
+        }
         batch.length = 0;
         batch.updates = 0;
         batch.arrives = false;
