@@ -20,6 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import tools.jackson.databind.SerializationFeature;
 
 /**
  * One HTML page that needs no network. Every string but a {@linkplain #script script} is shown as text, never read as markup.
@@ -168,7 +169,12 @@ public final class Page {
         // Only these scripts run and nothing is fetched, whatever the page's text holds.
         String policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src "
                 + all.stream().map(Page::hash).collect(Collectors.joining(" "));
-        String json = Json.line(Map.of("charts", charts, "data", data));
+        // Sorted, so that the same findings give the same file.
+        String json = Json.MAPPER
+                .writer()
+                .without(SerializationFeature.INDENT_OUTPUT)
+                .with(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+                .writeValueAsString(Map.of("charts", charts, "data", data));
         return """
                 <!DOCTYPE html>
                 <html lang="en"><head><meta charset="utf-8">
