@@ -8,6 +8,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.ArgSpec;
@@ -46,19 +47,18 @@ final class OverwriteGuard {
     }
 
     private static Stream<Path> files(ArgSpec argument) {
-        return argument.stringValues().stream().flatMap(word -> files(word, mark(argument) == null));
+        boolean takesPaths = argument.auxiliaryTypes()[0] == Path.class;
+        return argument.stringValues().stream()
+                .flatMap(word -> takesPaths ? Stream.of(Path.of(word)) : mentionedIn(word, mark(argument) == null))
+                .flatMap(file -> ArrayFiles.partsOf(file).stream());
     }
 
-    /** A word may end in a file's name after a key and "=". An input may go on to name one of the file's arrays. */
-    private static Stream<Path> files(String word, boolean isRead) {
+    /** As FILE or KEY=FILE. An input may go on to name one of the file's arrays. */
+    private static Stream<Path> mentionedIn(String word, boolean isRead) {
+        Function<String, Path> file = isRead ? ArrayFiles::fileOf : Path::of;
         try {
-            return Stream.of(word, word.substring(word.indexOf('=') + 1))
-                    .filter(name -> !name.isEmpty())
-                    .map(name -> isRead ? ArrayFiles.fileOf(name) : Path.of(name))
-                    .flatMap(file -> ArrayFiles.partsOf(file).stream())
-                    .distinct()
-                    .toList()
-                    .stream();
+            return Stream.of(file.apply(word), file.apply(word.replaceFirst("^[-.\\p{Alpha}]+=", "")))
+                    .distinct();
         } catch (InvalidPathException _) {
             return Stream.empty();
         }

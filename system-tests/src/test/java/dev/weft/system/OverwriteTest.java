@@ -54,6 +54,14 @@ class OverwriteTest {
     }
 
     @Test
+    void namesThatOnlyEndAlikeAreDifferentFiles() {
+        weft("swm --truncation 10 --steps 2 --out @fields-n=2 --save @state-n=2 --map @at-12:00.png --map u=@at-12:30.png")
+                .output();
+        assertThat(folder.toFile().list())
+                .containsExactlyInAnyOrder("fields-n=2", "state-n=2", "at-12:00.png", "at-12:30.png");
+    }
+
+    @Test
     void aRestartFileMayReplaceTheOneThatItResumes() throws IOException {
         weft("swm --truncation 10 --steps 2 --save @state").output();
         byte[] first = Files.readAllBytes(folder.resolve("state"));
