@@ -85,8 +85,8 @@ public final class MriRank {
 
     private static void measure(MriStudy study, Options options, BiFunction<Scan, Options, Trial> run) {
         Scan scan = Demo.scan(Demo.SHOTS, study.coils(), study.slices());
-        WARM_UP.run(() ->
-                run.apply(scan, options.withFrequencies(study.frequencies().getFirst())));
+        Options first = options.withFrequencies(study.frequencies().getFirst());
+        WARM_UP.run(() -> repeat(() -> run.apply(scan, first)));
         Sample all = Sample.of(0, 0, 0);
         for (int frequencies : study.frequencies()) {
             Trial trial = repeat(() -> run.apply(scan, options.withFrequencies(frequencies)));
