@@ -25,10 +25,16 @@ public record FailureReport(int node, int status, String text) {
         boolean outOfHeap = cause instanceof OutOfMemoryError
                 && String.valueOf(cause.getMessage()).matches(".*(heap space|GC overhead).*");
         return "node " + node + " failed" + (line == null ? "" : " at " + line) + ": " + cause
-                + (outOfHeap
-                        ? ". Its heap is limited to " + (Runtime.getRuntime().maxMemory() >> 20)
-                                + " MiB; -J-Xmx sets that."
-                        : "");
+                + (outOfHeap ? heapLimit() : "");
+    }
+
+    /** For a heap too full to describe the exception. */
+    static FailureReport ofFullHeap(int node) {
+        return new FailureReport(node, 1, "weft: node " + node + " failed: java.lang.OutOfMemoryError" + heapLimit());
+    }
+
+    private static String heapLimit() {
+        return ". Its heap is limited to " + (Runtime.getRuntime().maxMemory() >> 20) + " MiB; -J-Xmx sets that.";
     }
 
     private static boolean speaksForItself(Throwable cause) {

@@ -42,11 +42,12 @@ public final class MappedBulletin implements Bulletin {
 
     @Override
     public void publish(NodeStatus own) {
+        byte[] status = own.encode();
         int slot = own.node() * SLOT_BYTES;
         long version = slots.getLong(slot);
         slots.putLong(slot, version + 1);
         VarHandle.fullFence();
-        slots.put(slot + STATUS, own.encode());
+        slots.put(slot + STATUS, status);
         VarHandle.fullFence();
         slots.putLong(slot, version + 2);
     }

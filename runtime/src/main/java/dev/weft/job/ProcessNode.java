@@ -45,9 +45,7 @@ public final class ProcessNode {
     private volatile @Nullable Node node;
     private volatile boolean ending;
     private volatile boolean orphaned;
-
-    @SuppressWarnings("UnusedVariable") // given up to make room for the report when the heap is full
-    private volatile byte @Nullable [] reserve = new byte[1 << 20];
+    private final FullHeap fullHeap = new FullHeap(announcement(FailureReport.ofFullHeap(rank)));
 
     private ProcessNode() {}
 
@@ -150,19 +148,25 @@ public final class ProcessNode {
         return ending;
     }
 
+    boolean hasRunOutOfMemory() {
+        return fullHeap.hasFailedAThread();
+    }
+
     public void fail(Throwable cause) {
-        reserve = null;
-        FailureReport report = null;
-        try {
-            report = cause instanceof MpiException && node == null
-                    ? new FailureReport(rank, 1, "weft: " + cause.getMessage())
-                    : FailureReport.of(rank, cause);
-        } finally {
-            if (report == null) {
+        fullHeap.note(cause);
+        synchronized (failing) {
+            try {
+                fullHeap.makeRoom();
+                end(
+                        cause instanceof MpiException && node == null
+                                ? new FailureReport(rank, 1, "weft: " + cause.getMessage())
+                                : FailureReport.of(rank, cause));
+            } catch (OutOfMemoryError stillFull) {
+                fullHeap.sayLastWords();
+            } finally {
                 Runtime.getRuntime().halt(1);
             }
         }
-        end(requireNonNull(report));
     }
 
     /** Only the first caller's report is shown; the others wait here for the process to go. */
@@ -186,12 +190,7 @@ public final class ProcessNode {
         synchronized (failing) {
             try {
                 ending = true;
-                System.err.print(
-                        hasLauncher()
-                                ? LauncherLine.format(rank, LauncherLine.Kind.CAUSE, report.text())
-                                        + LauncherLine.format(
-                                                rank, LauncherLine.Kind.STATUS, String.valueOf(report.status()))
-                                : report.text() + "\n");
+                System.err.print(announcement(report));
                 System.err.flush();
                 Node started = node;
                 if (started != null) {
@@ -203,10 +202,19 @@ public final class ProcessNode {
                 Thread.sleep(atLeast.minusNanos(System.nanoTime() - start));
             } catch (InterruptedException interrupted) {
                 Thread.currentThread().interrupt();
+            } catch (OutOfMemoryError stillFull) {
+                fullHeap.sayLastWords();
             } finally {
                 Runtime.getRuntime().halt(report.status());
             }
         }
+    }
+
+    private String announcement(FailureReport report) {
+        return hasLauncher()
+                ? LauncherLine.format(rank, LauncherLine.Kind.CAUSE, report.text())
+                        + LauncherLine.format(rank, LauncherLine.Kind.STATUS, String.valueOf(report.status()))
+                : report.text() + "\n";
     }
 
     /** Without a launcher, the first rank to end does it. */

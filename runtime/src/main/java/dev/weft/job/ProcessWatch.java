@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class ProcessWatch {
     private static final long SHORTEST_NAP = 100_000;
     private static final long LONGEST_NAP = 20_000_000;
+    private static final int MOST_LOST_TICKS = 15;
 
     private final ProcessNode process;
     private final int rank;
@@ -28,14 +29,28 @@ final class ProcessWatch {
     }
 
     void start() {
-        Thread.ofPlatform().daemon().name(ThreadSurvey.WATCH).start(() -> {
-            while (true) {
-                LockSupport.parkNanos(Observer.TICK.toNanos());
+        Thread.ofPlatform().daemon().name(ThreadSurvey.WATCH).start(this::watch);
+    }
+
+    private void watch() {
+        int lostTicks = 0;
+        while (true) {
+            LockSupport.parkNanos(Observer.TICK.toNanos());
+            if (process.hasRunOutOfMemory()) {
+                return; // the report needs what room there is
+            }
+            try {
                 checkLauncher();
                 checkTimeLimit();
                 tick();
+                lostTicks = 0;
+            } catch (OutOfMemoryError full) {
+                // The thread that filled the heap can name its line, or may yet make room.
+                if (++lostTicks > MOST_LOST_TICKS) {
+                    throw full;
+                }
             }
-        });
+        }
     }
 
     /** From now on this node takes part in finding deadlocks. */

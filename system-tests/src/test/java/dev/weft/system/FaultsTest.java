@@ -66,8 +66,31 @@ class FaultsTest {
 
     @Test
     void aFullHeap() throws Exception {
-        assertThat(failure("local", "hoard", PROMPTLY, "-J-Xmx32m").err())
+        assertThat(failure("local", "hoard-in-body", PROMPTLY, "-J-Xmx32m").err())
+                .contains("node 1 failed at ", "OutOfMemoryError", "-J-Xmx");
+    }
+
+    /** The survivor spaces are kept empty: what they hold would move into the room that the reserve leaves. */
+    @ParameterizedTest
+    @ValueSource(strings = {"hoard", "hoard-on-threads"})
+    void aHeapThatStaysFullHasAReserveForHooks(String act) throws Exception {
+        assertThat(failure("local", act, PROMPTLY, "-J-Xmx32m", "-J-XX:+AlwaysTenure")
+                        .err())
                 .contains("node 1 failed", "OutOfMemoryError", "-J-Xmx");
+    }
+
+    @Test
+    void aHeapWithNoRoomAtAllIsStillNamed() throws Exception {
+        try (VictimJob job = new VictimJob(folder, "local", "hoard-regardless", "-J-Xmx32m").running()) {
+            assertThat(failed(job, DEADLOCK, 0).err()).contains("node 1 failed", "OutOfMemoryError", "-J-Xmx");
+        }
+    }
+
+    @Test
+    void aProgramMayRecoverFromAFullHeap() throws Exception {
+        try (VictimJob job = new VictimJob(folder, "local", "hoard-and-recover", "-J-Xmx32m").running()) {
+            assertThat(job.endsWithin(DEADLOCK)).isEqualTo(new Run(0, "", ""));
+        }
     }
 
     @Test

@@ -8,7 +8,6 @@ import dev.weft.message.Span;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
@@ -16,8 +15,6 @@ import java.util.stream.Stream;
 
 /** A program for the launcher's tests. Its arguments are what to do, and a folder in which each rank leaves its traces. */
 public final class Victim {
-    private static final List<long[]> HOARD = new ArrayList<>();
-
     private Victim() {}
 
     public static void main(String[] arguments) {
@@ -88,10 +85,20 @@ public final class Victim {
                 Thread.sleep(60_000);
             }
             case "exit" -> System.exit(0);
-            case "hoard" -> {
-                while (HOARD.size() < Integer.MAX_VALUE) {
-                    HOARD.add(new long[1 << 10]);
-                }
+            case "hoard-in-body" -> Hoard.fillHeapUntilThrown();
+            case "hoard" -> Hoard.fillHeap();
+            case "hoard-on-threads" -> {
+                IntStream.range(0, 3).forEach(_ -> Thread.ofPlatform().start(Hoard::fillHeap));
+                Hoard.fillHeap();
+            }
+            case "hoard-regardless" -> {
+                Thread.ofPlatform().start(Hoard::keepHeapFull);
+                Hoard.fillHeap();
+            }
+            case "hoard-and-recover" -> {
+                Thread.sleep(500); // until the rank's watch has loaded its classes
+                Hoard.holdHeapFull(500_000_000);
+                world.send(Span.of(new int[1]), 0, 7);
             }
             case "stubborn" -> {
                 Weft.onAbort(() -> Stream.generate(() -> 1).forEach(LockSupport::parkNanos));
