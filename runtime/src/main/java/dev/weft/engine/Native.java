@@ -65,6 +65,11 @@ public final class Native {
         call(Linked.FREE, address, 0, 0);
     }
 
+    /** Gives freed memory back to the system. Only glibc needs telling. */
+    public static void trim() {
+        Linker.nativeLinker().defaultLookup().find("malloc_trim").ifPresent(trim -> call(trim, 0, 0, 0));
+    }
+
     public static void copy(long from, long to, long bytes) {
         MemorySegment.copy(MEMORY, from, MEMORY, to, bytes);
     }

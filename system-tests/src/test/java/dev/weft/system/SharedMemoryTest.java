@@ -2,6 +2,7 @@ package dev.weft.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -9,28 +10,30 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SharedMemoryTest {
     private static final String PROGRAMS = "system-tests/src/test/resources/memory/";
 
+    /** In MiB, and large beside the compiler's own memory, which the measurement includes. */
+    private static final int ALLOWANCE = 256;
+
     @Test
     void anArrayOfThreeAllowancesStaysWithinEachOfFourNodes() {
-        int allowance = 256; // large beside the compiler's own memory, which the measurement includes
+        assertStaysWithinAllowance(4, 3 * ALLOWANCE);
+    }
+
+    @Test
+    void pagesTakeThePlaceOfFreedTwins() {
+        assertStaysWithinAllowance(2, ALLOWANCE * 9 / 10, "alone");
+    }
+
+    private static void assertStaysWithinAllowance(int nodes, Object... arguments) {
+        List<String> heap = List.of("-J-Xms32m", "-J-Xmx32m", "-J-XX:+AlwaysPreTouch");
+        String program = PROGRAMS + "LargeArray.java";
         String out = Run.weft(
-                        "run",
-                        "-n",
-                        4,
-                        "-t",
-                        1,
-                        "--memory",
-                        allowance + "m",
-                        "-J-Xms32m",
-                        "-J-Xmx32m",
-                        "-J-XX:+AlwaysPreTouch",
-                        PROGRAMS + "LargeArray.java",
-                        3 * allowance)
+                        "run", "-n", nodes, "-t", 1, "--memory", ALLOWANCE + "m", heap, program, List.of(arguments))
                 .output();
         System.out.println(
                 "MiB that each node grew by at its peak: " + out.lines().toList());
         assertThat(out.lines().map(Double::parseDouble))
-                .hasSize(4)
-                .allSatisfy(grown -> assertThat(grown).isBetween(0.75 * allowance, 1.1 * allowance));
+                .hasSize(nodes)
+                .allSatisfy(grown -> assertThat(grown).isBetween(0.75 * ALLOWANCE, 1.1 * ALLOWANCE));
     }
 
     @Test

@@ -43,11 +43,12 @@ public final class Coherence {
 
     Coherence(int self, int nodes, long allowance, int mostDirect, Outbox.Transport transport) {
         this.self = self;
-        outbox = new Outbox(nodes, transport, counters);
+        NativeHeap heap = new NativeHeap(allowance);
+        outbox = new Outbox(nodes, transport, heap, counters);
         acks = new Acks(nodes, outbox, transport.delivers());
-        twins = new Twins(Math.min(allowance / 64, MOST_SPARE_TWIN_BYTES));
+        twins = new Twins(heap, Math.min(allowance / 64, MOST_SPARE_TWIN_BYTES));
         changes = new Changes(outbox, acks, twins, safePoints);
-        eviction = new Eviction(outbox, twins, safePoints, changes);
+        eviction = new Eviction(outbox, heap, twins, safePoints, changes);
         home = new Home(outbox, twins, safePoints, changes);
         cache = new Cache(self, outbox, twins, safePoints, eviction, changes);
         calls = new Calls(self, nodes, outbox);

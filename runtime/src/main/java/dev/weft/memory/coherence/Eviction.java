@@ -14,6 +14,7 @@ public final class Eviction {
     private static final int BOOKKEEPING_BYTES = 128;
 
     private final Outbox outbox;
+    private final NativeHeap heap;
     private final Twins twins;
     private final SafePoints safePoints;
     private final Changes changes;
@@ -25,8 +26,9 @@ public final class Eviction {
     private long discardFrom;
     private long discardTo;
 
-    Eviction(Outbox outbox, Twins twins, SafePoints safePoints, Changes changes) {
+    Eviction(Outbox outbox, NativeHeap heap, Twins twins, SafePoints safePoints, Changes changes) {
         this.outbox = outbox;
+        this.heap = heap;
         this.twins = twins;
         this.safePoints = safePoints;
         this.changes = changes;
@@ -39,6 +41,7 @@ public final class Eviction {
     void setLimit(long bytes) {
         limit = bytes;
         admitted = resident.size();
+        heap.setRoom(limit - residentBytes);
     }
 
     Page admit(Region region, int index) {
@@ -105,6 +108,7 @@ public final class Eviction {
     }
 
     private void makeRoom() {
+        heap.setRoom(limit - residentBytes);
         if (residentBytes + twins.bytes() <= limit) {
             return;
         }

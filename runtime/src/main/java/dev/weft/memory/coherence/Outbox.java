@@ -4,7 +4,6 @@ import static dev.weft.engine.Native.MEMORY;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.engine.Native;
 import dev.weft.trace.Counter;
 import dev.weft.trace.Counters;
 import java.lang.foreign.MemorySegment;
@@ -38,6 +37,7 @@ public final class Outbox {
     }
 
     private final Transport transport;
+    private final NativeHeap heap;
     private final Counters counters;
     private final @Nullable Batch[] open;
     private final BitSet pending = new BitSet();
@@ -48,7 +48,8 @@ public final class Outbox {
     private final ArrayDeque<Batch> spares = new ArrayDeque<>();
     private long urgentRecords;
 
-    Outbox(int nodes, Transport transport, Counters counters) {
+    Outbox(int nodes, Transport transport, NativeHeap heap, Counters counters) {
+        this.heap = heap;
         this.transport = transport;
         this.counters = counters;
         open = new Batch[nodes];
@@ -76,7 +77,7 @@ public final class Outbox {
     private Batch begin(int node, long lent) {
         Batch batch = lent != 0
                 ? new Batch(lent, true)
-                : spares.isEmpty() ? new Batch(Native.allocate(Batch.CAPACITY), false) : spares.pop();
+                : spares.isEmpty() ? new Batch(heap.allocate(Batch.CAPACITY), false) : spares.pop();
         batch.destination = node;
         open[node] = batch;
         pending.set(node);
@@ -144,12 +145,12 @@ public final class Outbox {
         if (spares.size() < SPARE_BATCHES) {
             spares.push(batch);
         } else {
-            Native.free(batch.address);
+            heap.free(batch.address, Batch.CAPACITY);
         }
     }
 
     void close() {
-        spares.forEach(batch -> Native.free(batch.address));
+        spares.forEach(batch -> heap.free(batch.address, Batch.CAPACITY));
         spares.clear();
     }
 }

@@ -14,12 +14,14 @@ final class Twins {
     private final List<Page> twinned = new ArrayList<>();
     // By page shift, the first of a list linked through the spare twins' first words.
     private final long[] spare = new long[Integer.SIZE];
+    private final NativeHeap heap;
     private final long mostSpareBytes;
     private long spareBytes;
     private long usedBytes;
     private int keptAtLastPruning;
 
-    Twins(long mostSpareBytes) {
+    Twins(NativeHeap heap, long mostSpareBytes) {
+        this.heap = heap;
         this.mostSpareBytes = mostSpareBytes;
     }
 
@@ -44,7 +46,7 @@ final class Twins {
         int bytes = page.region.pageBytes();
         page.twin = spare[page.region.pageShift];
         if (page.twin == 0) {
-            page.twin = Native.allocate(bytes);
+            page.twin = heap.allocate(bytes);
         } else {
             spare[page.region.pageShift] = MEMORY.get(JAVA_LONG, page.twin);
             spareBytes -= bytes;
@@ -72,7 +74,7 @@ final class Twins {
         int bytes = page.region.pageBytes();
         usedBytes -= bytes;
         if (spareBytes + bytes > mostSpareBytes) {
-            Native.free(page.twin);
+            heap.free(page.twin, bytes);
         } else {
             MEMORY.set(JAVA_LONG, page.twin, spare[page.region.pageShift]);
             spare[page.region.pageShift] = page.twin;
@@ -115,7 +117,7 @@ final class Twins {
             while (spare[shift] != 0) {
                 long twin = spare[shift];
                 spare[shift] = MEMORY.get(JAVA_LONG, twin);
-                Native.free(twin);
+                heap.free(twin, 1 << shift);
             }
         }
     }
