@@ -10,12 +10,14 @@ import java.util.List;
 /**
  * A small process that ends an mpiexec should the launcher be killed, which it sees as the end of its input. It also
  * sends the signal that Java cannot: SIGUSR1, which mpiexec passes on to every rank without ending the job. Last, it
- * removes the folder that Open MPI leaves when a signal meets it as it starts or ends.
+ * removes what a library leaves when a signal meets it as it starts or ends: Open MPI's folder, and MPICH's segment.
+ * That has a random name, but a live job keeps its own open.
  */
 final class MpiexecGuard {
     private static final String SCRIPT = """
+            start=$(date +%s) warned=
             read -r pid && [ "$pid" -gt 0 ] || exit
-            while read -r order && [ "$order" = warn ]; do kill -USR1 $pid; done
+            while read -r order && [ "$order" = warn ]; do warned=1; kill -USR1 $pid; done
             if [ -z "$order" ] && kill -USR1 $pid && sleep $1 && kill -TERM $pid; then
               for look in $(seq 25); do kill -0 $pid && sleep 0.02; done
             fi
@@ -23,6 +25,15 @@ final class MpiexecGuard {
               [ -O "$folder" ] && rm -rf "$folder" && rmdir "${folder%/*}"
             done
             [ -O "${TMPDIR:-/tmp}/ompi.$pid" ] && rm -rf "${TMPDIR:-/tmp}/ompi.$pid"
+            [ -n "$warned" ] || [ -z "$order" ] || exit
+            is_open() { for fd in /proc/[0-9]*/fd/*; do [ "$fd" -ef "$1" ] && return; done; }
+            for segment in /dev/shm/mpich_shar_tmp*; do
+              [ -O "$segment" ] && [ "$(stat -c %Y "$segment")" -ge $start ] || continue
+              for look in 1 2 3; do
+                is_open "$segment" || { rm -f "$segment"; break; }
+                sleep 0.05
+              done
+            done
             """;
 
     private final Process process;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -125,6 +126,22 @@ class FaultsTest {
             VictimJob.signal("KILL", job.launcher.pid());
             job.endsWithin(PROMPTLY);
             assertThat(job.hasSaved(0) && job.hasSaved(1)).isTrue();
+        }
+    }
+
+    /** MPICH's own segment has a name for only milliseconds, so these stand in for it. */
+    @Test
+    void onlyTheSegmentThatAFailedJobLeftIsRemoved() throws Exception {
+        try (VictimJob job = new VictimJob(folder, VictimJob.withOwnSharedMemory(folder), "mpich", "work").running()) {
+            Path left = Files.createFile(folder.resolve("tmp/mpich_shar_tmpLeft"));
+            Path older = Files.createFile(left.resolveSibling("mpich_shar_tmpOlder"));
+            Files.setLastModifiedTime(older, FileTime.fromMillis(0));
+            Path inUse = left.resolveSibling("mpich_shar_tmpInUse");
+            try (var _ = Files.newOutputStream(inUse)) {
+                VictimJob.signal("KILL", job.rankPid(1));
+                assertThat(job.launcher.waitFor(DEADLOCK)).isTrue();
+            }
+            assertThat(List.of(left, older, inUse)).filteredOn(Files::exists).containsExactly(older, inUse);
         }
     }
 
