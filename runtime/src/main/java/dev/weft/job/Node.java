@@ -136,12 +136,13 @@ public final class Node implements NodeSettings.Membership {
         Node outer = CURRENT.get();
         CURRENT.set(this);
         Tracer tracer = messaging.settings().tracer();
+        EventKind kind = EventKind.BODY; // initialised now, as the body may leave the heap full
         long start = tracer.begin();
         try {
             body.run(messaging.world());
             messaging.drain();
         } finally {
-            tracer.slice(EventKind.BODY, start, "body");
+            tracer.slice(kind, start, "body");
             CURRENT.set(outer);
         }
     }

@@ -157,15 +157,25 @@ public final class ProcessNode {
         synchronized (failing) {
             try {
                 fullHeap.makeRoom();
-                end(
-                        cause instanceof MpiException && node == null
-                                ? new FailureReport(rank, 1, "weft: " + cause.getMessage())
-                                : FailureReport.of(rank, cause));
+                end(describe(cause));
             } catch (OutOfMemoryError stillFull) {
                 fullHeap.sayLastWords();
             } finally {
                 Runtime.getRuntime().halt(1);
             }
+        }
+    }
+
+    private FailureReport describe(Throwable cause) {
+        try {
+            return cause instanceof MpiException && node == null
+                    ? new FailureReport(rank, 1, "weft: " + cause.getMessage())
+                    : FailureReport.of(rank, cause);
+        } catch (LinkageError unusable) {
+            // A class whose initialiser has met a full heap stays broken.
+            return hasRunOutOfMemory()
+                    ? FailureReport.ofFullHeap(rank)
+                    : new FailureReport(rank, 1, "weft: node " + rank + " failed: " + cause);
         }
     }
 

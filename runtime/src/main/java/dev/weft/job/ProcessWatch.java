@@ -44,8 +44,8 @@ final class ProcessWatch {
                 checkTimeLimit();
                 tick();
                 lostTicks = 0;
-            } catch (OutOfMemoryError full) {
-                // The thread that filled the heap can name its line, or may yet make room.
+            } catch (OutOfMemoryError | LinkageError full) {
+                // A full heap causes both. The thread that filled it can name its line, or may yet make room.
                 if (++lostTicks > MOST_LOST_TICKS) {
                     throw full;
                 }

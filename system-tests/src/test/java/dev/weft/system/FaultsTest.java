@@ -88,6 +88,12 @@ class FaultsTest {
     }
 
     @Test
+    void anExceptionWhoseStackCannotBeReadIsStillNamed() throws Exception {
+        assertThat(failure("local", "throw-without-stack", PROMPTLY).err())
+                .contains("node 1 failed", "broken on purpose");
+    }
+
+    @Test
     void aProgramMayRecoverFromAFullHeap() throws Exception {
         try (VictimJob job = new VictimJob(folder, "local", "hoard-and-recover", "-J-Xmx32m").running()) {
             assertThat(job.endsWithin(DEADLOCK)).isEqualTo(new Run(0, "", ""));

@@ -84,6 +84,13 @@ public final class Victim {
                 Thread.ofPlatform().start(() -> List.of().getFirst());
                 Thread.sleep(60_000);
             }
+            case "throw-without-stack" ->
+                throw new IllegalStateException("broken on purpose") {
+                    @Override
+                    public StackTraceElement[] getStackTrace() {
+                        throw new NoClassDefFoundError("as after an initialiser has met a full heap");
+                    }
+                };
             case "exit" -> System.exit(0);
             case "hoard-in-body" -> Hoard.fillHeapUntilThrown();
             case "hoard" -> Hoard.fillHeap();
