@@ -8,6 +8,7 @@ import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.util.Collections;
+import java.util.Optional;
 
 /** Memory by address, and calls into C. */
 @SuppressWarnings("restricted")
@@ -26,6 +27,8 @@ public final class Native {
                         JAVA_LONG, Collections.nCopies(10, JAVA_LONG).toArray(MemoryLayout[]::new)));
         static final MemorySegment MALLOC = libc("malloc");
         static final MemorySegment FREE = libc("free");
+        static final Optional<MemorySegment> TRIM =
+                Linker.nativeLinker().defaultLookup().find("malloc_trim");
     }
 
     public static MemorySegment libc(String name) {
@@ -67,7 +70,7 @@ public final class Native {
 
     /** Gives freed memory back to the system. Only glibc needs telling. */
     public static void trim() {
-        Linker.nativeLinker().defaultLookup().find("malloc_trim").ifPresent(trim -> call(trim, 0, 0, 0));
+        Linked.TRIM.ifPresent(trim -> call(trim, 0, 0, 0));
     }
 
     public static void copy(long from, long to, long bytes) {

@@ -30,7 +30,12 @@ public record FailureReport(int node, int status, String text) {
 
     /** For a heap too full to describe the exception. */
     static FailureReport ofFullHeap(int node) {
-        return new FailureReport(node, 1, "weft: node " + node + " failed: java.lang.OutOfMemoryError" + heapLimit());
+        return bare(node, "java.lang.OutOfMemoryError" + heapLimit());
+    }
+
+    /** For a cause whose line and stack cannot be had. */
+    static FailureReport bare(int node, String cause) {
+        return new FailureReport(node, 1, "weft: node " + node + " failed: " + cause);
     }
 
     private static String heapLimit() {

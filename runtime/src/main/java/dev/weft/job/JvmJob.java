@@ -14,10 +14,9 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a job whose nodes all live in this JVM. */
@@ -63,7 +62,7 @@ public final class JvmJob {
         Thread onExit = new Thread(this::onExit, "weft-exit");
         boolean guarded = changeShutdownHooks(() -> Runtime.getRuntime().addShutdownHook(onExit));
         try {
-            Thread.ofPlatform().daemon().name(ThreadSurvey.WATCH).start(this::watch);
+            startWatch();
             if (onCallingThread) {
                 runNode(0, body);
             } else {
@@ -141,28 +140,22 @@ public final class JvmJob {
         }
     }
 
-    private void watch() {
+    private void startWatch() {
         long start = System.nanoTime();
-        Optional<Duration> timeout = settings.duration(Settings.TIMEOUT);
         Observer observer = new Observer(0, "", this::isForeign);
         Deadlocks deadlocks = new Deadlocks();
-        while (!endsWithin(Observer.TICK)) {
-            DeadlockException deadlock = deadlocks.find(List.of(observer.look(members)));
-            if (deadlock != null) {
-                fail(0, deadlock);
-            } else if (timeout.isPresent()
-                    && System.nanoTime() - start > timeout.get().toNanos()) {
-                fail(0, new JobTimeout(timeout.get(), ThreadDump.of(members, this::nodeOf)));
-            }
-        }
+        Thread watch = WatchThread.start(() -> look(observer, deadlocks, start), outcome::isDone);
+        var _ = outcome.thenRun(() -> LockSupport.unpark(watch));
     }
 
-    private boolean endsWithin(Duration time) {
-        try {
-            outcome.get(time.toNanos(), TimeUnit.NANOSECONDS);
-            return true;
-        } catch (TimeoutException | InterruptedException | ExecutionException stillRunning) {
-            return false;
+    private void look(Observer observer, Deadlocks deadlocks, long start) {
+        Optional<Duration> timeout = settings.duration(Settings.TIMEOUT);
+        DeadlockException deadlock = deadlocks.find(List.of(observer.look(members)));
+        if (deadlock != null) {
+            fail(0, deadlock);
+        } else if (timeout.isPresent()
+                && System.nanoTime() - start > timeout.get().toNanos()) {
+            fail(0, new JobTimeout(timeout.get(), ThreadDump.of(members, this::nodeOf)));
         }
     }
 

@@ -173,9 +173,7 @@ public final class ProcessNode {
                     : FailureReport.of(rank, cause);
         } catch (LinkageError unusable) {
             // A class whose initialiser has met a full heap stays broken.
-            return hasRunOutOfMemory()
-                    ? FailureReport.ofFullHeap(rank)
-                    : new FailureReport(rank, 1, "weft: node " + rank + " failed: " + cause);
+            return hasRunOutOfMemory() ? FailureReport.ofFullHeap(rank) : FailureReport.bare(rank, cause.toString());
         }
     }
 
@@ -200,23 +198,30 @@ public final class ProcessNode {
         synchronized (failing) {
             try {
                 ending = true;
-                System.err.print(announcement(report));
-                System.err.flush();
-                Node started = node;
-                if (started != null) {
-                    started.traceFailure(report.text().lines().findFirst().orElse(""));
-                }
+                announce(report);
                 AbortHooks.run(List.of(AbortHooks.OF_PROCESS), settings.grace());
                 System.out.flush();
                 writeTrace();
                 Thread.sleep(atLeast.minusNanos(System.nanoTime() - start));
             } catch (InterruptedException interrupted) {
                 Thread.currentThread().interrupt();
-            } catch (OutOfMemoryError stillFull) {
-                fullHeap.sayLastWords();
             } finally {
                 Runtime.getRuntime().halt(report.status());
             }
+        }
+    }
+
+    /** The hooks must run even if this fails. */
+    private void announce(FailureReport report) {
+        try {
+            System.err.print(announcement(report));
+            System.err.flush();
+            Node started = node;
+            if (started != null) {
+                started.traceFailure(report.text().lines().findFirst().orElse(""));
+            }
+        } catch (OutOfMemoryError | LinkageError stillFull) {
+            fullHeap.sayLastWords();
         }
     }
 

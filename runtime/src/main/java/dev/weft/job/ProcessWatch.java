@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 final class ProcessWatch {
     private static final long SHORTEST_NAP = 100_000;
     private static final long LONGEST_NAP = 20_000_000;
-    private static final int MOST_LOST_TICKS = 15;
 
     private final ProcessNode process;
     private final int rank;
@@ -28,29 +27,15 @@ final class ProcessWatch {
         this.settings = settings;
     }
 
+    /** It stops when a thread has run out of memory, as the report needs what room there is. */
     void start() {
-        Thread.ofPlatform().daemon().name(ThreadSurvey.WATCH).start(this::watch);
+        WatchThread.start(this::look, process::hasRunOutOfMemory);
     }
 
-    private void watch() {
-        int lostTicks = 0;
-        while (true) {
-            LockSupport.parkNanos(Observer.TICK.toNanos());
-            if (process.hasRunOutOfMemory()) {
-                return; // the report needs what room there is
-            }
-            try {
-                checkLauncher();
-                checkTimeLimit();
-                tick();
-                lostTicks = 0;
-            } catch (OutOfMemoryError | LinkageError full) {
-                // A full heap causes both. The thread that filled it can name its line, or may yet make room.
-                if (++lostTicks > MOST_LOST_TICKS) {
-                    throw full;
-                }
-            }
-        }
+    private void look() {
+        checkLauncher();
+        checkTimeLimit();
+        checkOthers();
     }
 
     /** From now on this node takes part in finding deadlocks. */
@@ -78,7 +63,7 @@ final class ProcessWatch {
         }
     }
 
-    private synchronized void tick() {
+    private synchronized void checkOthers() {
         if (bulletin != null && observer != null && !leaving) {
             Node node = ProcessNode.started();
             NodeStatus own = observer.look(node == null ? List.of() : List.of(node));

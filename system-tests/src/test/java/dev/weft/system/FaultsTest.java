@@ -71,11 +71,16 @@ class FaultsTest {
                 .contains("node 1 failed at ", "OutOfMemoryError", "-J-Xmx");
     }
 
+    @Test
+    void aHeapThatStaysFullHasAReserveForHooks() throws Exception {
+        assertThat(failure("local", "hoard", PROMPTLY, "-J-Xmx32m").err())
+                .contains("node 1 failed", "OutOfMemoryError", "-J-Xmx");
+    }
+
     /** The survivor spaces are kept empty: what they hold would move into the room that the reserve leaves. */
-    @ParameterizedTest
-    @ValueSource(strings = {"hoard", "hoard-on-threads"})
-    void aHeapThatStaysFullHasAReserveForHooks(String act) throws Exception {
-        assertThat(failure("local", act, PROMPTLY, "-J-Xmx32m", "-J-XX:+AlwaysTenure")
+    @Test
+    void otherThreadsDoNotTakeTheReserve() throws Exception {
+        assertThat(failure("local", "hoard-on-threads", PROMPTLY, "-J-Xmx32m", "-J-XX:+AlwaysTenure")
                         .err())
                 .contains("node 1 failed", "OutOfMemoryError", "-J-Xmx");
     }
@@ -98,6 +103,13 @@ class FaultsTest {
         try (VictimJob job = new VictimJob(folder, "local", "hoard-and-recover", "-J-Xmx32m").running()) {
             assertThat(job.endsWithin(DEADLOCK)).isEqualTo(new Run(0, "", ""));
         }
+    }
+
+    @Test
+    void aJobInOneJvmIsStillWatchedAfterAFullHeap() {
+        Run run = Run.weft("run", "-n", 1, "-J-Xmx32m", VictimJob.program("hoard-in-local-job", folder));
+        assertThat(run.status()).as(run.err()).isEqualTo(1);
+        assertThat(run.err()).contains("timed out after 2 s").doesNotContain("OutOfMemoryError");
     }
 
     @Test

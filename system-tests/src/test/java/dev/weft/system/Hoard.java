@@ -29,11 +29,12 @@ final class Hoard {
         }
     }
 
-    static void holdHeapFull(long nanos) {
+    static void fillHeapAndRecover() throws InterruptedException {
+        Thread.sleep(500); // until the watch has loaded its classes
         LockSupport.parkNanos(1); // linking the call takes room
         fillQuietly(LARGE);
         fillQuietly(0);
-        LockSupport.parkNanos(nanos);
+        LockSupport.parkNanos(500_000_000);
         chain = null;
     }
 

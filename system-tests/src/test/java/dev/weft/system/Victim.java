@@ -8,6 +8,7 @@ import dev.weft.message.Span;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
@@ -62,6 +63,11 @@ public final class Victim {
             case "input" ->
                 System.out.println(world.rank() + " read "
                         + (world.rank() == 0 || System.in.available() > 0 ? System.in.readAllBytes().length : 0));
+            case "hoard-in-local-job" ->
+                Weft.local(1).timeout(Duration.ofSeconds(2)).spmd(_ -> {
+                    Hoard.fillHeapAndRecover();
+                    Thread.sleep(10_000);
+                });
             case "none" -> {}
             case "heap" -> System.out.println(Runtime.getRuntime().maxMemory());
             default -> {
@@ -103,8 +109,7 @@ public final class Victim {
                 Hoard.fillHeap();
             }
             case "hoard-and-recover" -> {
-                Thread.sleep(500); // until the rank's watch has loaded its classes
-                Hoard.holdHeapFull(500_000_000);
+                Hoard.fillHeapAndRecover();
                 world.send(Span.of(new int[1]), 0, 7);
             }
             case "stubborn" -> {
