@@ -2,6 +2,7 @@ package dev.weft.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -127,5 +128,16 @@ class LauncherTest {
             }
             assertThat(Run.finish(job.launcher).status()).isZero();
         }
+    }
+
+    @Test
+    void ranksOfABareMpiexecUseTheArchivedClassesButMakeNone() {
+        assumeTrue(Runtime.getRuntime().maxMemory() < 14e9, "on a host this large, a rank's heap is too big for them");
+        List<Object> rank = List.of(Mpi.MPICH_4.launch(), "-n", 1, Run.WEFT, "run", "-J-Xlog:class+load", "--help");
+        String archived = "dev.weft.cli.Main source: shared objects file";
+        assertThat(Run.of("env", "XDG_CACHE_HOME=" + folder, rank).output()).doesNotContain(archived);
+        assertThat(folder).isEmptyDirectory();
+        Run.weft("--version").output();
+        assertThat(Run.of(rank).output()).contains(archived);
     }
 }
