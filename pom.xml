@@ -130,7 +130,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED --add-modules=${weft.modules} -XX:+UseParallelGC -Djava.awt.headless=true</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED --add-modules=${weft.modules} -XX:+UseParallelGC -Djava.awt.headless=true "@${maven.multiModuleProjectDirectory}/launch/src/main/resources/dev/weft/launch/vectors.options"</argLine>
           <useModulePath>false</useModulePath>
           <forkCount>${weft.forks}</forkCount>
           <forkedProcessTimeoutInSeconds>1500</forkedProcessTimeoutInSeconds>

@@ -8,6 +8,10 @@
   </parent>
   <artifactId>weft-apps</artifactId>
   <description>MRI deblurring, radiotherapy planning, shallow water and benchmark kernels.</description>
+  <properties>
+    <!-- A second JVM would compile the same kernels again, on cores that the tests' ranks already fill. -->
+    <weft.forks>1</weft.forks>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.weft</groupId>
