@@ -6,6 +6,7 @@ import dev.weft.message.Communicator;
 import dev.weft.message.Span;
 import dev.weft.team.Cluster;
 import dev.weft.trace.Counter;
+import java.util.Arrays;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
 
@@ -127,7 +128,7 @@ public class Primitives {
             while (team.id() == 1 && System.nanoTime() < end) {
                 Thread.onSpinWait();
             }
-            java.util.Arrays.sort(micros);
+            Arrays.sort(micros);
             team.master(() -> Batches.print("busy", micros[micros.length / 2]));
         });
     }

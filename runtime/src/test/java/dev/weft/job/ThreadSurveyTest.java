@@ -11,6 +11,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
@@ -43,7 +44,7 @@ class ThreadSurveyTest {
 
     private void assertNeverStuck(Thread.Builder builder, Callable<?> work) throws InterruptedException {
         awaitStuck();
-        java.util.concurrent.FutureTask<?> task = new java.util.concurrent.FutureTask<>(work);
+        FutureTask<?> task = new FutureTask<>(work);
         Thread thread = builder.start(task);
         assertNeverStuck();
         end.countDown();

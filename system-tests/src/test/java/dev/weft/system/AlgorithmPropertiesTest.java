@@ -14,6 +14,7 @@ import dev.weft.system.contract.CollectiveCheck;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -83,8 +84,7 @@ class AlgorithmPropertiesTest {
         });
     }
 
-    private static void everyAlgorithm(
-            Communicator ranks, SplittableRandom random, java.util.function.IntSupplier counts) {
+    private static void everyAlgorithm(Communicator ranks, SplittableRandom random, IntSupplier counts) {
         for (Collective kind : Collective.values()) {
             for (Algorithm algorithm : Algorithm.of(kind)) {
                 boolean commutative = algorithm == Algorithm.RINGSUM || random.nextBoolean();

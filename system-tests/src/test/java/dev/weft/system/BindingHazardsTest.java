@@ -16,13 +16,9 @@ class BindingHazardsTest {
         return List.of(Mpi.program(Hazards.class), name);
     }
 
-    private static List<Object> engine(String name) {
-        return name.equals("local") ? List.of() : List.of("--mpiexec", Needs.program("mpiexec." + name));
-    }
-
     @Test
     void theJvmKeepsItsSignalsUnderMpich() {
-        assertThat(Run.weft("run", "-n", 2, engine("mpich"), "-J-Xbatch", hazard("signals"))
+        assertThat(Run.weft("run", "-n", 2, Run.engine("mpich"), "-J-Xbatch", hazard("signals"))
                         .output())
                 .isEqualTo("6 caught\n");
     }
@@ -30,14 +26,14 @@ class BindingHazardsTest {
     @ParameterizedTest
     @ValueSource(strings = {"local", "openmpi"})
     void aMessagePassesTwoGibibytes(String engine) {
-        assertThat(Run.weft("run", "-n", 2, engine(engine), hazard("huge")).output())
+        assertThat(Run.weft("run", "-n", 2, Run.engine(engine), hazard("huge")).output())
                 .isEqualTo("2147484649 whole\n");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"local", "openmpi"})
     void aSenderThatOutrunsItsReceiverIsHeldBack(String engine) {
-        assertThat(Run.weft("run", "-n", 2, engine(engine), hazard("flood")).output())
+        assertThat(Run.weft("run", "-n", 2, Run.engine(engine), hazard("flood")).output())
                 .isEqualTo("held back\n");
     }
 
@@ -96,7 +92,7 @@ class BindingHazardsTest {
     void aWrongLibraryGetsAMessage(String library, String message) {
         Needs.program("mpiexec.mpich");
         Run run = Run.of(
-                "env", "WEFT_MPI_LIBRARY=" + library, Run.WEFT, "run", "-n", 2, engine("openmpi"), hazard("size"));
+                "env", "WEFT_MPI_LIBRARY=" + library, Run.WEFT, "run", "-n", 2, Run.engine("openmpi"), hazard("size"));
         assertThat(run.status()).isEqualTo(1);
         assertThat(run.out()).isEmpty();
         assertThat(run.err()).contains(message);

@@ -8,8 +8,7 @@ import org.junit.jupiter.api.Test;
 class DoctorTest {
     @Test
     void itRunsAJobOnEachEngineAndNamesTheAbi() {
-        assertThat(Run.weft("doctor", "--mpiexec", Needs.program("mpiexec.mpich"))
-                        .output())
+        assertThat(Run.weft("doctor", Run.engine("mpich")).output())
                 .containsPattern("ok +JDK +2\\d")
                 .containsPattern("ok +local engine +2 ranks ran")
                 .containsPattern("ok +mpi engine +2 ranks ran on .*; MPICH \\d.*, MPICH ABI");

@@ -40,14 +40,10 @@ class LauncherTest {
         return run.output();
     }
 
-    private static List<String> on(String engine) {
-        return engine.equals("local") ? List.of() : List.of("--mpiexec", Needs.program("mpiexec." + engine));
-    }
-
     @ParameterizedTest
     @ValueSource(strings = {"local", "openmpi", "mpich"})
     void linesStayWhole(String engine) {
-        assertThat(talk("lines", on(engine))
+        assertThat(talk("lines", Run.engine(engine))
                         .lines()
                         .collect(Collectors.groupingBy(line -> line, Collectors.counting())))
                 .isEqualTo(Map.of(
@@ -68,7 +64,8 @@ class LauncherTest {
     @ParameterizedTest
     @ValueSource(strings = {"local", "openmpi", "mpich"})
     void rankZeroGetsTheInput(String engine) {
-        assertThat(talk("input", on(engine)).lines()).containsExactlyInAnyOrder("0 read 3", "1 read 0", "2 read 0");
+        assertThat(talk("input", Run.engine(engine)).lines())
+                .containsExactlyInAnyOrder("0 read 3", "1 read 0", "2 read 0");
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -20,8 +21,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class MessageContractTest {
     private static final String QUICK_START = "-J-XX:TieredStopAtLevel=1";
 
-    static Stream<org.junit.jupiter.api.Named<Method>> cases() {
-        return Contract.cases().stream().map(method -> org.junit.jupiter.api.Named.of(method.getName(), method));
+    static Stream<Named<Method>> cases() {
+        return Contract.cases().stream().map(method -> Named.of(method.getName(), method));
     }
 
     @ParameterizedTest
@@ -64,8 +65,7 @@ class MessageContractTest {
                 "-n",
                 Contract.RANKS,
                 hosts,
-                "--mpiexec",
-                Needs.program("mpiexec." + mpi),
+                Run.engine(mpi),
                 QUICK_START,
                 Mpi.program(Contract.class)));
     }

@@ -41,8 +41,7 @@ class MessageMisuseTest {
                 "run",
                 "-n",
                 2,
-                "--mpiexec",
-                Needs.program("mpiexec.openmpi"),
+                Run.engine("openmpi"),
                 misuse.needsCheck() ? List.of("--check") : List.of(),
                 Mpi.program(Misuse.class),
                 misuse);

@@ -3,6 +3,7 @@ package dev.weft.system;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.assertj.core.api.Assertions;
 
 /** The MPI libraries that the tests run under. */
 enum Mpi {
@@ -44,7 +45,7 @@ enum Mpi {
 
     /** Arguments of the weft command that run a main class of these tests. */
     static List<Object> program(Class<?> main) {
-        String classPath = Stream.of(main, org.assertj.core.api.Assertions.class)
+        String classPath = Stream.of(main, Assertions.class)
                 .map(type ->
                         type.getProtectionDomain().getCodeSource().getLocation().getPath())
                 .collect(Collectors.joining(":"));

@@ -22,6 +22,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -127,8 +128,7 @@ class MriTest {
                 .output();
         assertThat(error(image, "ref_map_as_published_rss.npy")).isLessThan(1e-3);
         assertThat(ArrayFiles.read(image).voxelSize()).containsExactly(new double[] {0.002, 0.002}, within(1e-9));
-        assertThat(javax.imageio.ImageIO.read(folder.resolve("image.png").toFile())
-                        .getWidth())
+        assertThat(ImageIO.read(folder.resolve("image.png").toFile()).getWidth())
                 .isEqualTo(192);
         assertThat(Files.readString(page)).contains("Before", "After", "Field map", "image/png");
     }

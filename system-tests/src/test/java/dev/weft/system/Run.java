@@ -23,6 +23,11 @@ record Run(int status, String out, String err) {
         return of(WEFT, List.of(arguments));
     }
 
+    /** The options that choose "local", "openmpi" or "mpich". */
+    static List<String> engine(String name) {
+        return name.equals("local") ? List.of() : List.of("--mpiexec", Needs.program("mpiexec." + name));
+    }
+
     /** The weft command as two ranks on two test hosts, under "openmpi" or "mpich". */
     static Run onTwoHosts(String mpi, Object... arguments) {
         Needs.program("mpiexec." + mpi);

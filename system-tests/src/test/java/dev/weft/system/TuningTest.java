@@ -18,8 +18,8 @@ class TuningTest {
         assertThat(Run.weft(brief, "--csv").output().lines())
                 .hasSize(9)
                 .startsWith("benchmark,bytes,microseconds,low,high,MB/s,per second");
-        JsonNode report = Json.MAPPER.readTree(Run.weft(brief, "--json", "--mpiexec", Needs.program("mpiexec.openmpi"))
-                .output());
+        JsonNode report = Json.MAPPER.readTree(
+                Run.weft(brief, "--json", Run.engine("openmpi")).output());
         assertThat(report.at("/machine/engine").asString()).containsIgnoringCase("mpi");
         assertThat(report.get("results").findValuesAsString("bytes"))
                 .containsExactly("0", "1024", "2048", "4096", "0", "1024", "2048", "4096");
@@ -28,7 +28,7 @@ class TuningTest {
     @Test
     void aJobNoticesAProfileFromAnotherShape(@TempDir Path folder) {
         Path profile = folder.resolve("two.profile");
-        List<Object> mpi = List.of("--mpiexec", Needs.program("mpiexec.openmpi"));
+        List<String> mpi = Run.engine("openmpi");
         Run.weft("tune", "barrier", "-n", 2, "--effort", 0.02, "-o", profile, mpi)
                 .output();
         Run same = Run.weft("run", "-n", 2, "--profile", profile, mpi, "examples/Ring.java");

@@ -34,8 +34,6 @@ final class VictimJob implements AutoCloseable {
     VictimJob(Path folder, List<?> prefix, String engine, String act, Object... options) throws IOException {
         this.folder = folder;
         temporary = Files.createDirectory(folder.resolve("tmp"));
-        List<String> mpi =
-                engine.equals("local") ? List.of() : List.of("--mpiexec", Needs.program("mpiexec." + engine));
         launcher = Run.start(
                 prefix,
                 "env",
@@ -48,7 +46,7 @@ final class VictimJob implements AutoCloseable {
                 2,
                 "-t",
                 1,
-                mpi,
+                Run.engine(engine),
                 List.of(options),
                 program(act, folder));
     }

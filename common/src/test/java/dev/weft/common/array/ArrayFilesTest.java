@@ -8,6 +8,7 @@ import dev.weft.BadInputException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -104,7 +105,7 @@ class ArrayFilesTest {
         Path file = folder.resolve("a.nii");
         NdArray stored = sample(false).withVoxelSize(0.001, 0.002, 0.004);
         ArrayFiles.write(file, "values", stored);
-        ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(file)).order(java.nio.ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(file)).order(ByteOrder.LITTLE_ENDIAN);
         Files.write(file, bytes.putFloat(280, -1).putFloat(300, -2).array());
         assertThat(ArrayFiles.readUpright(file).re())
                 .isEqualTo(stored.flip(0).flip(1).re());

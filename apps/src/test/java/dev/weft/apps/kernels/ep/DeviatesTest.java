@@ -1,6 +1,7 @@
 package dev.weft.apps.kernels.ep;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -32,7 +33,7 @@ class DeviatesTest {
         LongStream.range(0, batches).map(batch -> batches - 1 - batch).forEach(deviates::addBatch);
 
         assertThat(expected[Deviates.BINS + 4]).isPositive();
-        assertThat(deviates.tally()).containsExactly(expected, org.assertj.core.data.Offset.offset(1e-6));
+        assertThat(deviates.tally()).containsExactly(expected, within(1e-6));
     }
 
     private static long next(long state) {
