@@ -134,8 +134,9 @@ final class Posting extends Operation implements PersistentRequest {
             return false;
         }
         endpoint.context.cancel(transfer);
-        node.waiter.progress();
-        return transfer.isDone() && transfer.cancelled;
+        // MPI tells whether it was withdrawn only once it is complete.
+        node.waiter.await(this);
+        return transfer.cancelled;
     }
 
     @Override

@@ -17,7 +17,10 @@ public sealed interface Request permits Operation, PersistentRequest {
     /** Drives progress once, and returns whether the operation is complete. */
     boolean test();
 
-    /** Withdraws a receive that no message has matched, and returns whether it did. Nothing else can be withdrawn. */
+    /**
+     * Withdraws a receive that no message has matched, and returns whether it did. If one has, it waits for that
+     * message. Nothing but a receive can be withdrawn.
+     */
     boolean cancel();
 
     static List<Status> awaitAll(Request... requests) {

@@ -16,6 +16,7 @@ import dev.weft.message.Status;
 import java.lang.foreign.Arena;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 
 final class RequestCases {
@@ -63,6 +64,24 @@ final class RequestCases {
         assertThat(matched.cancel()).isFalse();
         assertThat(matched.await().count()).isEqualTo(1);
         assertThat(into).containsExactly(6);
+    }
+
+    static void aCancelSaysSoWhileAnotherThreadDrivesProgress(Communicator ranks) {
+        Request stop = ranks.irecv(Span.EMPTY, ranks.rank(), 1);
+        CompletableFuture<Void> driver = CompletableFuture.runAsync(
+                () -> {
+                    while (!stop.test()) {
+                        Thread.onSpinWait();
+                    }
+                },
+                Thread.ofPlatform().daemon()::start);
+        for (double end = ranks.wtime() + 0.2; ranks.wtime() < end; ) {
+            Request unmatched = ranks.irecv(Span.EMPTY, previous(ranks), 0);
+            assertThat(unmatched.cancel()).isTrue();
+            unmatched.await();
+        }
+        ranks.send(Span.EMPTY, ranks.rank(), 1);
+        driver.join();
     }
 
     static void aPendingRequestKeepsItsBufferFromTheCollector(Communicator ranks) {
