@@ -38,7 +38,7 @@ class BindingHazardsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"OPEN_MPI_4", "MPICH_4"})
+    @EnumSource(names = {"OPEN_MPI_4", "MPICH_4", "MPICH_5"})
     void aRankThatThrowsEndsTheJobAndLeavesNoProcess(Mpi mpi) throws Exception {
         Run run = Run.of(mpi.launch(), "-n", 2, Run.WEFT, "run", hazard("throw"));
         assertThat(run.status()).isNotZero();
@@ -52,6 +52,14 @@ class BindingHazardsTest {
                             .flatMap(rank -> rank.info().command()))
                     .isEmpty();
         }
+    }
+
+    /** MPICH 5 may leave the others running if this socket outlasts a failed rank. */
+    @Test
+    void onlyTheRankHoldsItsSocketToMpiexec() {
+        assertThat(Run.of(Mpi.MPICH_5.launch(), "-n", 1, Run.WEFT, "run", hazard("socket"))
+                        .output())
+                .isEqualTo("1\n");
     }
 
     @Test

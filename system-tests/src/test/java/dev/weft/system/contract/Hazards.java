@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Programs for what users of other MPI bindings have reported. The argument names one. */
 public final class Hazards {
@@ -32,6 +33,7 @@ public final class Hazards {
                 case "huge" -> huge(world);
                 case "flood" -> flood(world);
                 case "throw" -> failBesideALiveThread(world);
+                case "socket" -> holdersOfTheLaunchersSocket();
                 case "board" ->
                     PosixFilePermissions.toString(
                             Files.getPosixFilePermissions(Path.of(System.getProperty("weft.board"))));
@@ -110,6 +112,14 @@ public final class Hazards {
         }
         IntStream.range(0, sent[0]).forEach(_ -> world.recv(small, 1, 0));
         return sent[0] < 150_000 ? "held back" : "not held back after " + sent[0];
+    }
+
+    private static long holdersOfTheLaunchersSocket() {
+        return Stream.concat(
+                        Stream.of(ProcessHandle.current()),
+                        ProcessHandle.current().descendants())
+                .filter(process -> Files.exists(Path.of("/proc/" + process.pid(), "fd", System.getenv("PMI_FD"))))
+                .count();
     }
 
     private static String failBesideALiveThread(Communicator world) {
