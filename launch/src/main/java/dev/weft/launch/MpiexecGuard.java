@@ -10,8 +10,8 @@ import java.util.List;
 /**
  * A small process that ends an mpiexec should the launcher be killed, which it sees as the end of its input. It also
  * sends the signal that Java cannot: SIGUSR1, which mpiexec passes on to every rank without ending the job. Last, it
- * removes what a library leaves when a signal meets it as it starts or ends: Open MPI's folder, and MPICH's segment.
- * That has a random name, but a live job keeps its own open.
+ * removes what a library may leave after a failure: Open MPI's folder, and MPICH's segment. That has a random name,
+ * but a live job keeps its own open or mapped.
  */
 final class MpiexecGuard {
     private static final String SCRIPT = """
@@ -26,8 +26,11 @@ final class MpiexecGuard {
             done
             [ -O "${TMPDIR:-/tmp}/ompi.$pid" ] && rm -rf "${TMPDIR:-/tmp}/ompi.$pid"
             [ -n "$warned" ] || [ -z "$order" ] || exit
-            is_open() { for fd in /proc/[0-9]*/fd/*; do [ "$fd" -ef "$1" ] && return; done; }
-            for segment in /dev/shm/mpich_shar_tmp*; do
+            is_open() {
+              for fd in /proc/[0-9]*/fd/*; do [ "$fd" -ef "$1" ] && return; done
+              grep -qsF "$1" /proc/[0-9]*/maps
+            }
+            for segment in /dev/shm/mpich_shar_tmp* /dev/shm/mpich_shm_*; do
               [ -O "$segment" ] && [ "$(stat -c %Y "$segment")" -ge $start ] || continue
               for look in 1 2 3; do
                 is_open "$segment" || { rm -f "$segment"; break; }

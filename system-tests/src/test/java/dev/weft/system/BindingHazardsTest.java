@@ -38,7 +38,7 @@ class BindingHazardsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"OPEN_MPI_4", "MPICH_4", "MPICH_5"})
+    @EnumSource(names = {"OPEN_MPI_4", "MPICH_4"})
     void aRankThatThrowsEndsTheJobAndLeavesNoProcess(Mpi mpi) throws Exception {
         Run run = Run.of(mpi.launch(), "-n", 2, Run.WEFT, "run", hazard("throw"));
         assertThat(run.status()).isNotZero();
@@ -64,19 +64,27 @@ class BindingHazardsTest {
 
     @Test
     void aJobsMemoryIsPrivateAndLeavesNoFile() {
-        assertThat(withOwnSharedMemory("64m", "\"$@\" && ls -A /dev/shm", "board")
+        assertThat(withOwnSharedMemory("64m", "\"$@\" && ls -A /dev/shm", hazard("board"))
                         .output())
                 .isEqualTo("rw-------\n");
     }
 
     @Test
+    void aFailedJobLeavesNoSegmentOfMpich5() {
+        String script = String.join(" ", Mpi.MPICH_5.environment()) + " \"$@\" >/dev/null; ls -A /dev/shm";
+        Run run = withOwnSharedMemory("256m", script, "--mpiexec", Mpi.MPICH_5.mpiexec(), hazard("throw"));
+        assertThat(run.err()).contains("rank 1 gives up");
+        assertThat(run.output()).isEmpty();
+    }
+
+    @Test
     void fullSharedMemoryGetsAMessage() {
-        Run run = withOwnSharedMemory("64k", "\"$@\"", "size");
+        Run run = withOwnSharedMemory("64k", "\"$@\"", hazard("size"));
         assertThat(run.status()).isEqualTo(1);
         assertThat(run.err()).contains("MiB in /dev/shm", "--shm-size");
     }
 
-    private static Run withOwnSharedMemory(String size, String script, String hazard) {
+    private static Run withOwnSharedMemory(String size, String script, Object... arguments) {
         Needs.root();
         return Run.of(
                 Needs.program("unshare"),
@@ -89,7 +97,7 @@ class BindingHazardsTest {
                 "run",
                 "-n",
                 2,
-                hazard(hazard));
+                List.of(arguments));
     }
 
     @ParameterizedTest
