@@ -46,7 +46,7 @@
       <dependency>
         <groupId>tools.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
-        <version>3.3.0</version>
+        <version>3.3.1</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -69,12 +69,6 @@
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
       <version>3.27.7</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
-      <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -102,6 +96,26 @@
     </pluginManagement>
     <plugins>
       <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.8.0</version>
+        <inherited>false</inherited>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireMavenVersion>
+                  <version>3.10</version>
+                  <message>Weft needs Maven 3.10 or later: https://maven.apache.org/install.html</message>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-toolchains-plugin</artifactId>
         <version>3.3.0</version>
         <executions>
@@ -128,7 +142,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <version>3.6.1</version>
+        <version>3.7.0</version>
         <configuration>
           <argLine>--enable-native-access=ALL-UNNAMED --add-modules=${weft.modules} -XX:+UseParallelGC -Djava.awt.headless=true "@${maven.multiModuleProjectDirectory}/launch/src/main/resources/dev/weft/launch/vectors.options"</argLine>
           <useModulePath>false</useModulePath>
@@ -141,8 +155,6 @@
             <configurationParameters>
               junit.jupiter.execution.timeout.default = 120 s
               junit.jupiter.execution.timeout.thread.mode.default = SEPARATE_THREAD
-              jqwik.database =
-              jqwik.reporting.onlyfailures = true
             </configurationParameters>
           </properties>
         </configuration>
@@ -159,7 +171,7 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
+            <version>3.12.0</version>
             <inherited>false</inherited>
             <configuration>
               <java>
@@ -196,7 +208,7 @@
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.53.0</version>
+                  <version>2.54.0</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>

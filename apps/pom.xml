@@ -21,7 +21,7 @@
     <dependency>
       <groupId>org.ojalgo</groupId>
       <artifactId>ojalgo</artifactId>
-      <version>56.2.1</version>
+      <version>57.1.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -111,7 +111,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>license-maven-plugin</artifactId>
-            <version>2.7.1</version>
+            <version>2.11.0</version>
             <executions>
               <execution>
                 <phase>package</phase>
@@ -129,7 +129,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
+            <version>3.8.1</version>
             <executions>
               <execution>
                 <phase>package</phase>

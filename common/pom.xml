@@ -43,7 +43,7 @@
     <dependency>
       <groupId>io.jhdf</groupId>
       <artifactId>jhdf</artifactId>
-      <version>0.10.0</version>
+      <version>0.13.0</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -124,7 +124,7 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
-        <version>3.6.2</version>
+        <version>3.9.1</version>
         <executions>
           <execution>
             <goals>

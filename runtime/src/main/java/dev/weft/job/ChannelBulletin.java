@@ -126,7 +126,7 @@ final class ChannelBulletin implements Bulletin {
             }
             known.add(status);
         }
-        return known;
+        return List.copyOf(known);
     }
 
     @Override

@@ -66,6 +66,6 @@ public final class MappedBulletin implements Bulletin {
             }
             statuses.add(NodeStatus.decode(ByteBuffer.wrap(copy)));
         }
-        return statuses;
+        return List.copyOf(statuses);
     }
 }

@@ -13,8 +13,8 @@ import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
+import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.RepetitionInfo;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -115,9 +115,9 @@ class DoseTest {
                 .isCloseTo(62.5, within(1e-9));
     }
 
-    @Property(tries = 60, seed = "7")
-    void tracingAgreesWithTinyStepsAlongTheRay(@ForAll long seed) {
-        SplittableRandom random = new SplittableRandom(seed);
+    @RepeatedTest(60)
+    void tracingAgreesWithTinyStepsAlongTheRay(RepetitionInfo draw) {
+        SplittableRandom random = new SplittableRandom(draw.getCurrentRepetition());
         Grid grid = new Grid(7, 5, 6, 3, 5, 2);
         float[] density = new float[grid.size()];
         IntStream.range(0, density.length).forEach(voxel -> density[voxel] = (float) random.nextDouble(0.1, 2));

@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
+import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.RepetitionInfo;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -82,9 +82,9 @@ class ScoreTest {
                 .isZero();
     }
 
-    @Property(tries = 200, seed = "3")
-    void aGoalCostsItsWeightForEachGrayThatTheSortedDosesMiss(@ForAll long seed) {
-        SplittableRandom random = new SplittableRandom(seed);
+    @RepeatedTest(200)
+    void aGoalCostsItsWeightForEachGrayThatTheSortedDosesMiss(RepetitionInfo draw) {
+        SplittableRandom random = new SplittableRandom(draw.getCurrentRepetition());
         int length = random.nextInt(2, 90);
         float[] dose = new float[length];
         IntStream.range(0, length).forEach(voxel -> dose[voxel] = random.nextInt(20));
