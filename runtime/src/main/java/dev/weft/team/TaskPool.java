@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.Awaited;
 import dev.weft.memory.access.MemoryNode;
+import dev.weft.memory.access.OutOfLine;
 import dev.weft.memory.access.Pending;
 import dev.weft.memory.coherence.Barriers;
 import dev.weft.memory.coherence.Calls;
@@ -74,7 +75,7 @@ final class TaskPool {
         }
         queue.add(task);
         if (hasUninformed) {
-            memory.step(this::advertise);
+            OutOfLine.run(() -> memory.step(this::advertise));
         }
         memory.waiter.wake();
         return task;
@@ -119,7 +120,7 @@ final class TaskPool {
                 memory.drain();
             }
             if (!task.isDone()) {
-                helpUntil(worker, Awaited.of(task::isDone, "a task"));
+                OutOfLine.run(() -> helpUntil(worker, Awaited.of(task::isDone, "a task")));
             }
         }
         forget(task);
@@ -145,7 +146,7 @@ final class TaskPool {
             if (runLocal(worker)) {
                 memory.drain();
             } else {
-                steal(worker);
+                OutOfLine.run(() -> steal(worker));
             }
             worker.accessor.enter();
             worker.accessor.leaveAfter(new GoalOrWork(goal));
@@ -175,13 +176,18 @@ final class TaskPool {
         if (task == null) {
             return false;
         }
+        // Tasks run tasks, and the compiler would spend seconds on inlining the one into the other.
+        OutOfLine.run(() -> runOwn(worker, task));
+        return true;
+    }
+
+    private void runOwn(Worker worker, Task<?> task) {
         Object outcome = execute(worker, memory.self, task.number, task.body, task.parcel, task.keepsFailure);
         if (!(outcome instanceof Task.Failure)) {
             shipping.packUnlessPlain(outcome); // a result that could not travel is an error wherever the task runs
         }
         task.complete(outcome);
         memory.waiter.wake();
-        return true;
     }
 
     private void steal(Worker worker) {

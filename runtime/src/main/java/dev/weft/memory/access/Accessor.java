@@ -214,8 +214,10 @@ public final class Accessor {
 
     /** At a barrier, lock, unlock or flush. */
     public void endAllViews() {
-        endViewsFrom(0);
-        floor = 0;
+        if (open > 0) {
+            endViewsFrom(0);
+            floor = 0;
+        }
     }
 
     private void endViewsFrom(int first) {

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** A reentrant lock for the whole team. Each node has one object for each id. */
 public final class SharedLock implements Lock {
     private static final long FOREVER = Long.MAX_VALUE;
+    private static final long NOBODY = 0;
     /** After so many turns in a row through the gate, an unlock looks for other nodes' requests only now and then. */
     private static final int EAGER_TURNS = 64;
 
@@ -26,12 +27,14 @@ public final class SharedLock implements Lock {
     private final Locks locks;
     private final long id;
     private final String name;
-    // Only the owner writes them, and another thread never finds itself here.
-    private @Nullable Thread owner;
+    // Only the owner writes them, and another thread never finds itself here. An id is cheaper to store than a thread.
+    private long owner = NOBODY;
     private int holds;
     private long turnsThroughGate;
     /** Set under the mutex before the lock has its first owner. A thread that does not see it yet merely queues. */
     private @Nullable Gate gate;
+    /** Spares a thread that comes again the search for its accessor. */
+    private @Nullable Accessor lastOwner;
 
     public SharedLock(MemoryNode node, long id, String name) {
         this.node = node;
@@ -71,21 +74,29 @@ public final class SharedLock implements Lock {
     }
 
     private boolean acquire(long nanos, boolean interruptible) {
-        Accessor accessor = node.accessor();
+        Accessor accessor = accessor();
         accessor.endAllViews();
-        if (owner != Thread.currentThread()) {
+        if (owner != Thread.currentThread().threadId()) {
             long traced = accessor.tracer.begin();
             if (passesGate()) {
                 accessor.safePointIfBehind();
             } else if (!queue(accessor, nanos, interruptible)) {
                 return false;
             }
-            owner = Thread.currentThread();
+            owner = Thread.currentThread().threadId();
+            if (lastOwner != accessor) {
+                lastOwner = accessor;
+            }
             accessor.tracer.slice(EventKind.LOCK, traced, name);
             accessor.acquired(Sync.Kind.LOCK, id, 0);
         }
         holds++;
         return true;
+    }
+
+    private Accessor accessor() {
+        Accessor known = lastOwner;
+        return known != null && known.thread == Thread.currentThread() && !known.detached ? known : node.accessor();
     }
 
     private boolean passesGate() {
@@ -132,7 +143,7 @@ public final class SharedLock implements Lock {
         Accessor accessor = requireOwner("unlock");
         accessor.endAllViews();
         if (--holds == 0) {
-            owner = null;
+            owner = NOBODY;
             accessor.released(Sync.Kind.LOCK, id, 0);
             if (++turnsThroughGate < EAGER_TURNS || turnsThroughGate % TURNS_BETWEEN_LOOKS == 0) {
                 node.drain();
@@ -147,12 +158,12 @@ public final class SharedLock implements Lock {
     }
 
     private Accessor requireOwner(String action) {
-        if (owner != Thread.currentThread()) {
+        if (owner != Thread.currentThread().threadId()) {
             throw new IllegalMonitorStateException(
                     "the thread \"" + Thread.currentThread().getName() + "\" on node " + node.self + " cannot " + action
                             + " " + name + ", which it does not hold");
         }
-        return node.accessor();
+        return accessor();
     }
 
     private static void throwIfInterrupted() throws InterruptedException {
@@ -176,7 +187,7 @@ public final class SharedLock implements Lock {
         accessor.endAllViews();
         int depth = holds;
         holds = 0;
-        owner = null;
+        owner = NOBODY;
         accessor.released(Sync.Kind.LOCK, id, 0);
         Locks.Ticket ticket = new Locks.Ticket();
         accessor.enter();
