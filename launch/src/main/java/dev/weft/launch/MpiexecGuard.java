@@ -28,7 +28,7 @@ final class MpiexecGuard {
             [ -n "$warned" ] || [ -z "$order" ] || exit
             is_open() {
               for fd in /proc/[0-9]*/fd/*; do [ "$fd" -ef "$1" ] && return; done
-              grep -qsF "$1" /proc/[0-9]*/maps
+              grep -qsF "/${1##*/}" /proc/[0-9]*/maps
             }
             for segment in /dev/shm/mpich_shar_tmp* /dev/shm/mpich_shm_*; do
               [ -O "$segment" ] && [ "$(stat -c %Y "$segment")" -ge $start ] || continue

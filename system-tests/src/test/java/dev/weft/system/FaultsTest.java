@@ -1,8 +1,12 @@
 package dev.weft.system;
 
 import static dev.weft.system.VictimJob.PROMPTLY;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.foreign.Arena;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -155,11 +159,18 @@ class FaultsTest {
             Path older = Files.createFile(left.resolveSibling("mpich_shar_tmpOlder"));
             Files.setLastModifiedTime(older, FileTime.fromMillis(0));
             Path inUse = left.resolveSibling("mpich_shar_tmpInUse");
-            try (var _ = Files.newOutputStream(inUse)) {
+            Path mapped = left.resolveSibling("mpich_shm_Mapped");
+            try (var _ = Files.newOutputStream(inUse);
+                    Arena mapping = Arena.ofConfined()) {
+                try (FileChannel file = FileChannel.open(Files.createFile(mapped), READ, WRITE)) {
+                    file.map(FileChannel.MapMode.READ_WRITE, 0, 1, mapping);
+                }
                 VictimJob.signal("KILL", job.rankPid(1));
                 assertThat(job.launcher.waitFor(DEADLOCK)).isTrue();
             }
-            assertThat(List.of(left, older, inUse)).filteredOn(Files::exists).containsExactly(older, inUse);
+            assertThat(List.of(left, older, inUse, mapped))
+                    .filteredOn(Files::exists)
+                    .containsExactly(older, inUse, mapped);
         }
     }
 
