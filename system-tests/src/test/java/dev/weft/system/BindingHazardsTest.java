@@ -38,9 +38,11 @@ class BindingHazardsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"OPEN_MPI_4", "MPICH_4"})
+    @EnumSource(names = {"OPEN_MPI_4", "MPICH_4", "MPICH_5"})
     void aRankThatThrowsEndsTheJobAndLeavesNoProcess(Mpi mpi) throws Exception {
-        Run run = Run.of(mpi.launch(), "-n", 2, Run.WEFT, "run", hazard("throw"));
+        // Under its own mpiexec, MPICH 5 leaves a segment after any failed job.
+        List<?> prefix = mpi == Mpi.MPICH_5 ? OwnSharedMemory.ofSize("256m") : List.of();
+        Run run = Run.of(prefix, mpi.launch(), "-n", 2, Run.WEFT, "run", hazard("throw"));
         assertThat(run.status()).isNotZero();
         assertThat(run.err()).contains("rank 1 gives up");
         List<String> pids =
@@ -85,19 +87,8 @@ class BindingHazardsTest {
     }
 
     private static Run withOwnSharedMemory(String size, String script, Object... arguments) {
-        Needs.root();
         return Run.of(
-                Needs.program("unshare"),
-                "--mount",
-                "sh",
-                "-c",
-                "mount -t tmpfs -o size=" + size + " tmpfs /dev/shm && " + script,
-                "sh",
-                Run.WEFT,
-                "run",
-                "-n",
-                2,
-                List.of(arguments));
+                OwnSharedMemory.ofSize(size), "sh", "-c", script, "sh", Run.WEFT, "run", "-n", 2, List.of(arguments));
     }
 
     @ParameterizedTest

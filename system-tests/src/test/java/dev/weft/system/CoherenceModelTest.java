@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -22,8 +23,8 @@ class CoherenceModelTest {
     /** Its shortest failure has four steps, which only two nodes can search quickly. */
     private static final String DEEP_RULE = "LATER_DIFFS_WIN";
 
-    private static Path threeNodes;
-    private static Path twoNodes;
+    private static Spin threeNodes;
+    private static Spin twoNodes;
 
     @BeforeAll
     static void buildVerifiers(@TempDir Path folder) throws IOException {
@@ -40,26 +41,13 @@ class CoherenceModelTest {
         }
     }
 
-    private static Path build(Path folder, int nodes, int steps) throws IOException {
-        Files.writeString(Files.createDirectory(folder).resolve("coherence.pml"), model());
-        Run.of(
-                        "env",
-                        "-C",
-                        folder,
-                        Needs.program("spin"),
-                        "-DNODES=" + nodes,
-                        "-DSTEPS=" + steps,
-                        "-a",
-                        "coherence.pml")
-                .output();
-        Run.of("env", "-C", folder, Needs.program("gcc"), "-O1", "-DSAFETY", "-DNOREDUCE", "-o", "pan", "pan.c")
-                .output();
-        return folder;
+    private static Spin build(Path folder, int nodes, int steps) throws IOException {
+        Path model = Files.writeString(Files.createDirectory(folder).resolve("coherence.pml"), model());
+        return Spin.build(model, List.of("-DNODES=" + nodes, "-DSTEPS=" + steps), "-O1", "-DNOREDUCE");
     }
 
-    private static String search(Path verifier, int without) {
-        return Run.of("env", "-C", verifier, "WITHOUT=" + without, "./pan", "-n")
-                .output();
+    private static String search(Spin verifier, int without) {
+        return verifier.run("WITHOUT=" + without, "./pan", "-n").output();
     }
 
     static Stream<Arguments> rules() throws IOException {
@@ -79,7 +67,7 @@ class CoherenceModelTest {
         assertHolds(twoNodes);
     }
 
-    private static void assertHolds(Path verifier) {
+    private static void assertHolds(Spin verifier) {
         assertThat(search(verifier, 0)).contains("errors: 0").doesNotContain("Search not completed", "too small");
     }
 

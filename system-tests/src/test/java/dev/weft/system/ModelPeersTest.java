@@ -182,12 +182,10 @@ class ModelPeersTest {
     })
     void spinAgreesOnTheLock(int lock, String right, String wrong, String spinSays, String weftSays)
             throws IOException {
-        Files.copy(SOURCES.resolve("lists.pml"), folder.resolve("lists.pml"));
-        Run.of("env", "-C", folder, Needs.program("spin"), "-DLOCK=" + lock, "-a", "lists.pml")
-                .output();
-        Run.of("env", "-C", folder, Needs.program("gcc"), "-DSAFETY", "-w", "-o", "pan", "pan.c")
-                .output();
-        assertThat(Run.of("env", "-C", folder, "./pan", "-w16", "-m100000").out())
+        Path model = Files.copy(SOURCES.resolve("lists.pml"), folder.resolve("lists.pml"));
+        assertThat(Spin.build(model, List.of("-DLOCK=" + lock))
+                        .run("./pan", "-w16", "-m100000")
+                        .out())
                 .contains(spinSays)
                 .doesNotContain("too small");
         Throwable found = catchThrowable(() -> new CoherenceModel(

@@ -313,6 +313,6 @@ class MriTest {
                 for a in numpy.load('a.npy'), numpy.load('a.npz')['a'], scipy.io.loadmat('a.mat')['a']:
                     assert a.tolist() == [[0, 1, 2], [3, 4, 5 - 1j]], a
                 """;
-        Run.of(Needs.peer("numerics/bin/python"), "-c", script, folder).output();
+        Run.of(Needs.peer("scipy/bin/python"), "-c", script, folder).output();
     }
 }

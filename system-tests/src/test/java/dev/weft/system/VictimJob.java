@@ -66,14 +66,7 @@ final class VictimJob implements AutoCloseable {
 
     /** Gives the job a /dev/shm of its own, inside its temporary folder. */
     static List<?> withOwnSharedMemory(Path folder) {
-        Needs.root();
-        return List.of(
-                Needs.program("unshare"),
-                "--mount",
-                "sh",
-                "-c",
-                "mount --bind \"$0\" /dev/shm && exec \"$@\"",
-                folder.resolve("tmp"));
+        return OwnSharedMemory.in(folder.resolve("tmp"));
     }
 
     VictimJob running() throws InterruptedException {
