@@ -10,7 +10,7 @@ import java.util.function.LongUnaryOperator;
  */
 record Contest(String engine, boolean prints, LongUnaryOperator agree, int target) {
     private static final long BATCH_NANOS = 3_000_000;
-    private static final WarmUp WARM_UP = new WarmUp(0, 4, 0.5);
+    private static final WarmUp WARM_UP = new WarmUp(0, 8, 0.5);
     private static final int ROUNDS = 11;
 
     Contest(String engine, boolean prints, LongUnaryOperator agree) {
